@@ -1,0 +1,1 @@
+//! The cabinet's picture: window, scaling, CRT pass and pacing.

@@ -1,0 +1,1 @@
+//! The cabinet's control panel: keyboard, mouse and pads.

@@ -1,0 +1,1 @@
+//! All that an Upright cartridge sees.

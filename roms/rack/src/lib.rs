@@ -1,0 +1,1 @@
+//! Finds cartridges, and records and re-runs their games.

@@ -1,0 +1,1 @@
+//! The sound board: one synthesized voice.

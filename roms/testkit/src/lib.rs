@@ -1,0 +1,1 @@
+//! Plays cartridges in tests and benchmarks.

@@ -1,0 +1,2 @@
+//! Upright.
+fn main() {}

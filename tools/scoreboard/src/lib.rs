@@ -1,0 +1,1 @@
+//! The high-score site that re-runs every game.

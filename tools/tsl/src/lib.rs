@@ -1,0 +1,1 @@
+//! Synthesizes Rust controllers from Temporal Stream Logic.
