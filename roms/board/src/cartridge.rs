@@ -1,0 +1,99 @@
+//! The trait that a game implements, and what it reports to the cabinet.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Controls, Cue, Info, Objection, Point, Screen, Setup, Status};
+
+/// A game. The value is the whole state of one play of it.
+pub trait Cartridge: Clone + 'static {
+    /// What the demo pilot remembers between frames; `()` if nothing.
+    type Pilot: Clone + Default;
+
+    /// Describes the game: names, modes, options, attract pages and sounds.
+    fn info() -> Info;
+
+    /// Refuses options that are each in range but do not go together.
+    fn check(_setup: &Setup) -> Result<(), Objection> {
+        Ok(())
+    }
+
+    /// Starts a game. `setup` holds every declared option, in range, and has passed [`Self::check`].
+    fn new(setup: &Setup) -> Self;
+
+    /// Advances one frame. Not called again once the game is over.
+    fn step(&mut self, controls: Controls, events: &mut Events);
+
+    /// Draws the game on a screen that is black and has [`Palette::STANDARD`](crate::Palette::STANDARD).
+    fn draw(&self, screen: &mut Screen);
+
+    /// Scores, whose turn it is, and whether the game is over.
+    fn progress(&self) -> Progress;
+
+    /// The game's own facts, for `upright capture` and `upright verify`. Build it with
+    /// [`status!`](crate::status).
+    fn status(&self) -> Status;
+
+    /// What the demo pilot holds in the next frame.
+    fn pilot(&self, memory: &mut Self::Pilot) -> Controls;
+
+    /// Draws frame `frame` of attract page `page` of [`Info::pages`], inside [`PAGE`](crate::PAGE).
+    ///
+    /// `self` is a game in the default mode that the pilot has played since the page began, for
+    /// pages that want to show one.
+    fn draw_page(&self, page: usize, frame: u32, screen: &mut Screen);
+}
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The scores of players one and two.
+    pub scores: [u32; 2],
+    /// Whose turn it is: 0 or 1.
+    pub player: u8,
+    /// Set once the game has ended and shown its ending. The cabinet then writes GAME OVER.
+    pub over: bool,
+    /// The point on the screen from which the mouse aims, in a twin-stick game.
+    pub aim_from: Option<Point>,
+}
+
+impl Progress {
+    /// The standing of a one-player game that does not aim.
+    pub fn solo(score: u32, over: bool) -> Self {
+        Self { scores: [score, 0], over, ..Self::default() }
+    }
+}
+
+/// What happened in one frame that is heard or felt.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Events {
+    cues: u64,
+    rumble: bool,
+}
+
+impl Events {
+    /// Asks for a sound. The one voice plays it unless a sound of higher priority holds it.
+    pub fn play(&mut self, cue: impl Into<Cue>) {
+        self.cues |= cue.into().bit();
+    }
+
+    /// Shakes the player's pad, as on a death.
+    pub fn rumble(&mut self) {
+        self.rumble = true;
+    }
+
+    /// Whether this sound was asked for.
+    pub fn has(self, cue: impl Into<Cue>) -> bool {
+        self.cues & cue.into().bit() != 0
+    }
+
+    /// The sounds asked for, in the order of [`Info::sounds`].
+    pub fn cues(self) -> impl Iterator<Item = Cue> {
+        let last = (u64::BITS - self.cues.leading_zeros()) as u8;
+        (0..last).map(Cue).filter(move |&cue| self.has(cue))
+    }
+
+    /// Whether the pad should shake.
+    pub fn rumbles(self) -> bool {
+        self.rumble
+    }
+}

@@ -1,0 +1,159 @@
+//! What a cartridge says about itself. Menus, attract loop, score tables and the site are built from it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{OptionSpec, Sound};
+
+/// A cartridge's label. Start from [`Info::new`] and add to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Info {
+    /// The name on command lines and in stores: up to 24 of `a-z`, `0-9` and `-`.
+    pub id: String,
+    /// The name on the screen: up to 16 letters.
+    pub title: String,
+    /// Raise this whenever the same setup and controls would give another game.
+    pub revision: u32,
+    /// 1, or 2 if two players can take turns.
+    #[serde(default = "one")]
+    pub players: u8,
+    /// What the controls do.
+    #[serde(default)]
+    pub panel: Panel,
+    /// At least one way to play; the first is the default.
+    pub modes: Vec<Mode>,
+    /// What the owner can adjust, other than the mode.
+    #[serde(default)]
+    pub options: Vec<OptionSpec>,
+    /// The attract pages in order, the title page first.
+    #[serde(default)]
+    pub pages: Vec<Page>,
+    /// Up to 64 sounds; a [`Cue`](crate::Cue) is a place in this list.
+    #[serde(default)]
+    pub sounds: Vec<Sound>,
+}
+
+fn one() -> u8 {
+    1
+}
+
+impl Info {
+    /// A one-player cartridge with these modes, and as yet no options, pages or sounds.
+    pub fn new(id: &str, title: &str, revision: u32, modes: impl Into<Vec<Mode>>) -> Self {
+        Self {
+            id: id.into(),
+            title: title.into(),
+            revision,
+            players: 1,
+            panel: Panel::default(),
+            modes: modes.into(),
+            options: Vec::new(),
+            pages: Vec::new(),
+            sounds: Vec::new(),
+        }
+    }
+
+    /// Lets two players take turns.
+    pub fn two_players(self) -> Self {
+        Self { players: 2, ..self }
+    }
+
+    /// Says what the controls do.
+    pub fn panel(self, panel: Panel) -> Self {
+        Self { panel, ..self }
+    }
+
+    /// Declares the options.
+    pub fn options(self, options: impl Into<Vec<OptionSpec>>) -> Self {
+        Self { options: options.into(), ..self }
+    }
+
+    /// Declares the attract pages.
+    pub fn pages(self, pages: impl Into<Vec<Page>>) -> Self {
+        Self { pages: pages.into(), ..self }
+    }
+
+    /// Declares the sounds; see [`sounds!`](crate::sounds).
+    pub fn sounds(self, sounds: impl Into<Vec<Sound>>) -> Self {
+        Self { sounds: sounds.into(), ..self }
+    }
+}
+
+/// A way to play, chosen with the option `mode`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mode {
+    /// Up to 12 of `a-z`, `0-9` and `-`.
+    pub name: String,
+    /// One line for the game menu: up to 44 letters.
+    #[serde(default)]
+    pub blurb: String,
+    /// Whether it has a score table.
+    pub scored: bool,
+}
+
+impl Mode {
+    /// A mode with a score table of its own.
+    pub fn scored(name: &str, blurb: &str) -> Self {
+        Self { name: name.into(), blurb: blurb.into(), scored: true }
+    }
+
+    /// A mode with no score, which need never end.
+    pub fn unscored(name: &str, blurb: &str) -> Self {
+        Self { scored: false, ..Self::scored(name, blurb) }
+    }
+}
+
+/// What each control does, in up to 12 letters; the cabinet shows it beside the player's real keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Panel {
+    /// The move stick.
+    pub stick: String,
+    /// The aim stick. A game that has one is a twin-stick game, and a pad's face buttons aim in it.
+    pub aim: Option<String>,
+    /// Button A.
+    pub a: Option<String>,
+    /// Button B.
+    pub b: Option<String>,
+}
+
+impl Panel {
+    /// A panel with one stick.
+    pub fn stick(does: &str) -> Self {
+        Self { stick: does.into(), ..Self::default() }
+    }
+
+    /// Adds the aim stick.
+    pub fn aim(self, does: &str) -> Self {
+        Self { aim: Some(does.into()), ..self }
+    }
+
+    /// Adds button A.
+    pub fn a(self, does: &str) -> Self {
+        Self { a: Some(does.into()), ..self }
+    }
+
+    /// Adds button B.
+    pub fn b(self, does: &str) -> Self {
+        Self { b: Some(does.into()), ..self }
+    }
+}
+
+/// One page of the attract loop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Page {
+    /// What `upright capture` calls it, such as `title`, `story` or `how-to-play`.
+    pub name: String,
+    /// How long it shows: a minute at most.
+    pub frames: u32,
+}
+
+impl Page {
+    /// A page that shows for `frames`.
+    pub fn new(name: &str, frames: u32) -> Self {
+        Self { name: name.into(), frames }
+    }
+}

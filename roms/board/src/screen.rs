@@ -1,0 +1,170 @@
+//! The picture, and the plain shapes that can be drawn on it.
+
+use crate::{Cycle, HEIGHT, Ink, Palette, Point, Rect, WIDTH};
+
+/// Under reduced flashing a colour or a blink lasts at least this many frames: five changes a
+/// second, where the flash rule allows six.
+const CALM_HOLD: u32 = 12;
+
+/// 292×240 pixels, each a palette slot. Drawing outside it, or outside the clip, does nothing.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Screen {
+    slots: Vec<u8>,
+    clip: Rect,
+    /// The colour of each slot.
+    pub palette: Palette,
+    /// Whether the viewer asked for reduced flashing. [`Self::cycle`] and [`Self::blink`] honour it;
+    /// any other fast flashing of a large area must too.
+    pub calm: bool,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        let slots = vec![0; (WIDTH * HEIGHT) as usize];
+        Self { slots, clip: Self::BOUNDS, palette: Palette::STANDARD, calm: false }
+    }
+}
+
+impl Screen {
+    /// The whole picture.
+    pub const BOUNDS: Rect = Rect::new(0, 0, WIDTH, HEIGHT);
+
+    /// Black, with the standard palette.
+    pub fn clear(&mut self) {
+        self.slots.fill(0);
+        self.palette = Palette::STANDARD;
+        self.clip = Self::BOUNDS;
+    }
+
+    /// Each pixel's slot number, row by row. Only the low four bits count.
+    pub fn slots(&self) -> &[u8] {
+        &self.slots
+    }
+
+    /// As [`Self::slots`], for drawing that the other methods do too slowly. It ignores the clip.
+    pub fn slots_mut(&mut self) -> &mut [u8] {
+        &mut self.slots
+    }
+
+    /// The ink of one pixel; black outside the picture.
+    pub fn ink_at(&self, at: impl Into<Point>) -> Ink {
+        let at = at.into();
+        if Self::BOUNDS.contains(at) { Ink::slot(self.slots[offset(at.x, at.y)]) } else { Ink::BLACK }
+    }
+
+    /// Gives `ink` the colour that `cycle` has at `frame`.
+    pub fn cycle(&mut self, ink: Ink, cycle: Cycle, frame: u32) {
+        self.palette[ink] = cycle.color(frame, self.least_hold());
+    }
+
+    /// Runs `cycle` through `inks`, each a step behind the one before, so that colour flows along
+    /// whatever is drawn in bands of them.
+    pub fn chase(&mut self, inks: &[Ink], cycle: Cycle, frame: u32) {
+        let hold = cycle.hold().max(self.least_hold());
+        for (steps, &ink) in (0..).zip(inks.iter().rev()) {
+            self.cycle(ink, cycle, frame.wrapping_add(steps * hold));
+        }
+    }
+
+    /// True for `hold` frames, then false for as many.
+    pub fn blink(&self, frame: u32, hold: u32) -> bool {
+        (frame / hold.max(self.least_hold())).is_multiple_of(2)
+    }
+
+    fn least_hold(&self) -> u32 {
+        if self.calm { CALM_HOLD } else { 1 }
+    }
+
+    /// Keeps all that `draw` draws inside `area`.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        self.clip = outer.intersection(area);
+        draw(self);
+        self.clip = outer;
+    }
+
+    /// Sets one pixel.
+    #[inline]
+    pub fn plot(&mut self, at: impl Into<Point>, ink: Ink) {
+        let at = at.into();
+        if self.clip.contains(at) {
+            self.slots[offset(at.x, at.y)] = ink.number();
+        }
+    }
+
+    /// Fills a rectangle.
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        self.for_rows(area, |_, row| row.fill(ink.number()));
+    }
+
+    /// Draws a border of `thickness` pixels just inside a rectangle.
+    pub fn outline(&mut self, area: Rect, thickness: i32, ink: Ink) {
+        self.clipped(area, |screen| {
+            screen.fill(Rect { height: thickness, ..area }, ink);
+            screen.fill(Rect { y: area.bottom() - thickness, height: thickness, ..area }, ink);
+            screen.fill(Rect { width: thickness, ..area }, ink);
+            screen.fill(Rect { x: area.right() - thickness, width: thickness, ..area }, ink);
+        });
+    }
+
+    /// Draws a line one pixel thick, both ends included.
+    pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>, ink: Ink) {
+        let from = from.into();
+        let span = to.into() - from;
+        let steps = span.x.abs().max(span.y.abs()).max(1);
+        for step in 0..=steps {
+            let along = |distance: i32| (2 * distance * step + steps).div_euclid(2 * steps);
+            self.plot(from + Point::new(along(span.x), along(span.y)), ink);
+        }
+    }
+
+    /// Calls `paint` with each visible row of `area`, and where in `area` that row starts.
+    #[inline]
+    pub(crate) fn for_rows(&mut self, area: Rect, mut paint: impl FnMut(Point, &mut [u8])) {
+        let visible = self.clip.intersection(area);
+        if visible.width == 0 {
+            return;
+        }
+        for y in visible.y..visible.bottom() {
+            let row = &mut self.slots[offset(visible.x, y)..][..visible.width as usize];
+            paint(Point::new(visible.x - area.x, y - area.y), row);
+        }
+    }
+}
+
+fn offset(x: i32, y: i32) -> usize {
+    (y * WIDTH + x) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lit(screen: &Screen) -> usize {
+        screen.slots().iter().filter(|&&slot| slot != 0).count()
+    }
+
+    #[test]
+    fn drawing_stops_at_the_edge_and_at_the_clip() {
+        let mut screen = Screen::default();
+        screen.fill(Rect::new(-5, -5, 8, 7), Ink::RED);
+        screen.fill(Rect::new(WIDTH + 9, HEIGHT - 1, 8, 7), Ink::RED);
+        assert_eq!(lit(&screen), 3 * 2);
+        screen.clear();
+        screen.clipped(Rect::new(10, 10, 4, 4), |screen| screen.line((0, 0), (99, 99), Ink::RED));
+        assert_eq!(lit(&screen), 4);
+    }
+
+    #[test]
+    fn a_calm_cycle_changes_five_times_a_second() {
+        let mut screen = Screen { calm: true, ..Screen::default() };
+        let mut colors: Vec<_> = (0..=60)
+            .map(|frame| {
+                screen.cycle(Ink::RED, Cycle::RAINBOW, frame);
+                screen.palette[Ink::RED]
+            })
+            .collect();
+        colors.dedup();
+        assert_eq!(colors.len() - 1, 5);
+    }
+}

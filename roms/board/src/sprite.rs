@@ -1,0 +1,122 @@
+//! Sprites, cut from PNG sheets that an artist can edit.
+
+use crate::{Ink, Palette, Point, Rect, Screen};
+
+/// Stands for a see-through pixel among slot numbers.
+const CLEAR: u8 = 0xff;
+
+/// A grid of sprites of one size. Keep it in a `static` `LazyLock`.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    columns: usize,
+    sprites: Vec<Sprite>,
+}
+
+impl Sheet {
+    /// Cuts a PNG into cells of `width` × `height` pixels, and gives each pixel the slot whose colour
+    /// in `palette` is nearest. Pixels less than half opaque are see-through.
+    ///
+    /// # Panics
+    /// If `png` is not a PNG of whole cells: art is built into a cartridge, so that is its bug.
+    pub fn load(png: &[u8], width: u32, height: u32, palette: &Palette) -> Self {
+        let image = decode(png);
+        let (across, down) = image.dimensions();
+        assert!(
+            across.is_multiple_of(width) && down.is_multiple_of(height),
+            "a sheet of {across}x{down} pixels does not divide into cells of {width}x{height}"
+        );
+        let columns = across / width;
+        let cell =
+            |n| Sprite::cut(&image, [n % columns * width, n / columns * height, width, height], palette);
+        Self { columns: columns as usize, sprites: (0..columns * (down / height)).map(cell).collect() }
+    }
+
+    /// The sprite in a row and column. Both wrap round, so a frame count can be the column.
+    pub fn sprite(&self, row: usize, column: usize) -> &Sprite {
+        &self.sprites[(row * self.columns + column % self.columns) % self.sprites.len()]
+    }
+}
+
+fn decode(png: &[u8]) -> image::RgbaImage {
+    image::load_from_memory_with_format(png, image::ImageFormat::Png).expect("art is a PNG file").into_rgba8()
+}
+
+/// A small picture with see-through parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    width: i32,
+    height: i32,
+    slots: Vec<u8>,
+}
+
+impl Sprite {
+    /// A whole PNG as one sprite, such as a logo; otherwise as [`Sheet::load`].
+    pub fn load(png: &[u8], palette: &Palette) -> Self {
+        let image = decode(png);
+        Self::cut(&image, [0, 0, image.width(), image.height()], palette)
+    }
+
+    fn cut(image: &image::RgbaImage, [left, top, width, height]: [u32; 4], palette: &Palette) -> Self {
+        // Art comes in runs of one colour, and the search is what a WebAssembly cartridge pays for.
+        let mut last = ([0; 4], CLEAR);
+        let slots = (0..width * height).map(|n| {
+            let pixel @ [red, green, blue, alpha] = image.get_pixel(left + n % width, top + n / width).0;
+            if pixel != last.0 {
+                last =
+                    (pixel, if alpha < 128 { CLEAR } else { palette.nearest([red, green, blue]).number() });
+            }
+            last.1
+        });
+        Self { width: width as i32, height: height as i32, slots: slots.collect() }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The top-left corner that puts the sprite's middle on `centre`.
+    pub fn centred_on(&self, centre: impl Into<Point>) -> Point {
+        Rect::around(centre.into(), self.width, self.height).corner()
+    }
+
+    /// Every pixel that is not see-through, with its place in the sprite.
+    pub fn pixels(&self) -> impl Iterator<Item = (Point, Ink)> {
+        (0..).zip(self.slots.chunks_exact(self.width as usize)).flat_map(|(y, row)| {
+            let solid = (0..).zip(row).filter(|&(_, &slot)| slot != CLEAR);
+            solid.map(move |(x, &slot)| (Point::new(x, y), Ink::slot(slot)))
+        })
+    }
+}
+
+impl Screen {
+    /// Draws a sprite with its top-left corner at `at`.
+    pub fn sprite(&mut self, sprite: &Sprite, at: impl Into<Point>) {
+        self.recolored(sprite, at, |ink| ink);
+    }
+
+    /// Draws a sprite with each of its inks swapped for another; `|_| ink` gives a silhouette.
+    #[inline]
+    pub fn recolored(&mut self, sprite: &Sprite, at: impl Into<Point>, swap: impl Fn(Ink) -> Ink) {
+        let at = at.into();
+        self.for_rows(Rect::new(at.x, at.y, sprite.width, sprite.height), |start, row| {
+            let source = &sprite.slots[(start.y * sprite.width + start.x) as usize..];
+            for (pixel, &slot) in row.iter_mut().zip(source) {
+                *pixel = if slot == CLEAR { *pixel } else { swap(Ink::slot(slot)).number() };
+            }
+        });
+    }
+
+    /// Draws a sprite with every pixel `scale` pixels wide and high.
+    pub fn enlarged(&mut self, sprite: &Sprite, at: impl Into<Point>, scale: i32) {
+        let at = at.into();
+        for (pixel, ink) in sprite.pixels() {
+            self.fill(Rect::new(at.x + pixel.x * scale, at.y + pixel.y * scale, scale, scale), ink);
+        }
+    }
+}

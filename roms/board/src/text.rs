@@ -1,0 +1,146 @@
+//! Writing on the screen, without allocating: pass a string, a number or `format_args!`.
+
+use std::fmt::{Display, Write};
+
+use crate::{Font, Ink, Point, Rect, Screen, WIDTH};
+
+#[derive(Clone, Copy, Debug)]
+enum Anchor {
+    Left,
+    Centre,
+    Right,
+}
+
+/// How to write: font, ink, and which part of the line the given x means.
+#[derive(Clone, Copy, Debug)]
+pub struct Pen {
+    font: Font,
+    ink: Ink,
+    anchor: Anchor,
+}
+
+impl Pen {
+    /// A pen whose x is the line's left edge.
+    pub const fn new(font: Font, ink: Ink) -> Self {
+        Self { font, ink, anchor: Anchor::Left }
+    }
+
+    /// x is the line's middle.
+    pub const fn centred(self) -> Self {
+        Self { anchor: Anchor::Centre, ..self }
+    }
+
+    /// x is just past the line's right edge.
+    pub const fn right(self) -> Self {
+        Self { anchor: Anchor::Right, ..self }
+    }
+
+    fn left_edge(self, x: i32, letters: impl FnOnce() -> usize) -> i32 {
+        match self.anchor {
+            Anchor::Left => x,
+            Anchor::Centre => x - self.font.width(letters()) / 2,
+            Anchor::Right => x - self.font.width(letters()),
+        }
+    }
+}
+
+/// Hands each character of formatted text to a function.
+struct Letters<F>(F);
+
+impl<F: FnMut(char)> Write for Letters<F> {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        text.chars().for_each(&mut self.0);
+        Ok(())
+    }
+}
+
+fn for_letters(text: &dyn Display, each: impl FnMut(char)) {
+    // `Letters` never fails, and text that fails to format has simply ended.
+    let _ = write!(Letters(each), "{text}");
+}
+
+impl Screen {
+    /// Writes one line, with its top at `at.y`.
+    pub fn text(&mut self, at: impl Into<Point>, pen: Pen, text: impl Display) {
+        self.write_line(at.into(), pen, &text);
+    }
+
+    /// Writes one line in the middle of the screen's width.
+    pub fn caption(&mut self, y: i32, font: Font, ink: Ink, text: impl Display) {
+        self.text((WIDTH / 2, y), Pen::new(font, ink).centred(), text);
+    }
+
+    /// Writes the first `letters` characters of lines parted by `\n`, each where it will stand in the
+    /// end, and a cursor after them: give `frame / 2` to have the text typed out.
+    pub fn typed(&mut self, at: impl Into<Point>, pen: Pen, text: &str, letters: u32) {
+        let (mut at, mut left) = (at.into(), letters as usize);
+        for line in text.lines() {
+            let length = line.chars().count();
+            let x = pen.left_edge(at.x, || length);
+            for (place, letter) in (0..).zip(line.chars().take(left)) {
+                self.letter(Point::new(x + place * pen.font.advance(), at.y), pen, letter);
+            }
+            if left < length {
+                let cursor = Rect::new(x + left as i32 * pen.font.advance(), at.y, pen.font.width(1), 0);
+                return self.fill(Rect { height: pen.font.line_height() * 3 / 4, ..cursor }, pen.ink);
+            }
+            left -= length;
+            at.y += pen.font.line_height();
+        }
+    }
+
+    fn write_line(&mut self, mut at: Point, pen: Pen, text: &dyn Display) {
+        at.x = pen.left_edge(at.x, || {
+            let mut count = 0;
+            for_letters(text, |_| count += 1);
+            count
+        });
+        for_letters(text, |letter| {
+            self.letter(at, pen, letter);
+            at.x += pen.font.advance();
+        });
+    }
+
+    fn letter(&mut self, at: Point, pen: Pen, letter: char) {
+        for (y, mut row) in (0..).zip(pen.font.rows(letter)) {
+            while row != 0 {
+                let x = row.trailing_zeros() as i32;
+                row &= row - 1;
+                if pen.font == Font::Large {
+                    self.fill(Rect::new(at.x + 2 * x, at.y + 2 * y, 2, 2), pen.ink);
+                } else {
+                    self.plot((at.x + x, at.y + y), pen.ink);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn columns(screen: &Screen) -> (i32, i32) {
+        let lit = |x: &i32| (0..20).any(|y| screen.ink_at((*x, y)) != Ink::BLACK);
+        ((0..WIDTH).find(lit).unwrap(), (0..WIDTH).rfind(lit).unwrap() + 1)
+    }
+
+    #[test]
+    fn a_right_pen_ends_where_it_is_told_and_is_as_wide_as_the_font_says() {
+        for font in [Font::Small, Font::Normal, Font::Bold, Font::Large] {
+            let mut screen = Screen::default();
+            screen.text((200, 0), Pen::new(font, Ink::RED).right(), format_args!("H{}H", 12));
+            assert_eq!(columns(&screen), (200 - font.width(4), 200), "{font:?}");
+        }
+    }
+
+    #[test]
+    fn text_typed_to_its_end_is_the_text_written() {
+        let (mut typed, mut written) = (Screen::default(), Screen::default());
+        let pen = Pen::new(Font::Normal, Ink::RED).centred();
+        typed.typed((100, 0), pen, "ONE\nTHREE", 8);
+        written.text((100, 0), pen, "ONE");
+        written.text((100, 10), pen, "THREE");
+        assert!(typed == written);
+    }
+}
