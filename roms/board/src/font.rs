@@ -7,9 +7,9 @@ pub enum Font {
     Small,
     /// 5×7, in a cell of 6×10.
     Normal,
-    /// The normal letters with thick uprights: 6×7, in a cell of 8×10.
+    /// 7×7 with thick uprights, in a cell of 8×10.
     Bold,
-    /// The bold letters at twice the size: 12×14, in a cell of 14×18.
+    /// The bold letters at twice the size: 14×14, in a cell of 16×18.
     Large,
 }
 
@@ -20,7 +20,7 @@ impl Font {
             Self::Small => 4,
             Self::Normal => 6,
             Self::Bold => 8,
-            Self::Large => 14,
+            Self::Large => 16,
         }
     }
 
@@ -35,7 +35,7 @@ impl Font {
 
     /// The width in pixels of a line of this many letters.
     pub const fn width(self, letters: usize) -> i32 {
-        let gap = if matches!(self, Self::Small | Self::Normal) { 1 } else { 2 };
+        let gap = if matches!(self, Self::Large) { 2 } else { 1 };
         if letters == 0 { 0 } else { letters as i32 * self.advance() - gap }
     }
 
@@ -50,7 +50,7 @@ impl Font {
         match self {
             Self::Small => SMALL[glyph],
             Self::Normal => NORMAL[glyph],
-            Self::Bold | Self::Large => NORMAL[glyph].map(|row| row | row << 1),
+            Self::Bold | Self::Large => BOLD[glyph],
         }
     }
 }
@@ -67,6 +67,7 @@ fn index(character: char) -> Option<usize> {
 
 const GLYPHS: usize = 75;
 const NORMAL: [[u8; 7]; GLYPHS] = parse(include_bytes!("../art/font-5x7.txt"), 5, 7);
+const BOLD: [[u8; 7]; GLYPHS] = parse(include_bytes!("../art/font-7x7.txt"), 7, 7);
 const SMALL: [[u8; 7]; GLYPHS] = parse(include_bytes!("../art/font-3x5.txt"), 3, 5);
 
 /// Reads letters drawn in `#` and `.`, fifteen side by side. Every other byte is layout.
