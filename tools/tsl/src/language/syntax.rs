@@ -1,0 +1,100 @@
+//! The syntax tree. Terms and formulas share one shape, since a definition may stand for either.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::error::{Fault, Result};
+use crate::limits;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Op<'a> {
+    /// A signal, or with operands a function or predicate applied to them.
+    Name(&'a str),
+    Constant(&'a str),
+    Number(&'a str),
+    /// One of `+ - * / %`; with one operand, a minus sign.
+    Arithmetic(char),
+    /// The operands are the cell and its new value.
+    Update,
+    Not,
+    And,
+    Or,
+    Implies,
+    Iff,
+    Next,
+    Always,
+    Eventually,
+    Until,
+    WeakUntil,
+    Release,
+}
+
+pub struct Expr<'a> {
+    pub op: Op<'a>,
+    pub operands: Vec<Rc<Expr<'a>>>,
+    /// Byte offset of the name or operator.
+    pub at: usize,
+    /// Symbols in the tree, counting a shared operand each time it appears.
+    pub size: usize,
+    depth: usize,
+}
+
+impl<'a> Expr<'a> {
+    /// Every tree is built here, so none is too deep or too large to walk.
+    pub fn new(op: Op<'a>, operands: Vec<Rc<Self>>, at: usize) -> Result<Rc<Self>> {
+        let depth = 1 + operands.iter().map(|operand| operand.depth).max().unwrap_or(0);
+        let size = operands.iter().fold(1, |size: usize, operand| size.saturating_add(operand.size));
+        if depth > limits::NESTING {
+            Err(too_deep(at))
+        } else if size > limits::EXPANDED_SYMBOLS {
+            Err(too_large(at))
+        } else {
+            Ok(Rc::new(Self { op, operands, at, size, depth }))
+        }
+    }
+
+    /// The name, if this is nothing more than one.
+    pub fn bare_name(&self) -> Option<&'a str> {
+        match self.op {
+            Op::Name(name) if self.operands.is_empty() => Some(name),
+            _ => None,
+        }
+    }
+}
+
+pub fn too_deep(at: usize) -> Fault {
+    Fault::at(at, format!("nested deeper than the limit of {} levels", limits::NESTING))
+}
+
+pub fn too_large(at: usize) -> Fault {
+    Fault::at(at, format!("the definitions expand past the limit of {} symbols", limits::EXPANDED_SYMBOLS))
+}
+
+#[derive(Clone, Copy)]
+pub struct Section {
+    /// `always`, as against `initially`.
+    pub always: bool,
+    /// `assume`, as against `guarantee`.
+    pub assume: bool,
+}
+
+/// One formula of a section.
+pub struct Statement<'a> {
+    pub section: Section,
+    pub formula: Rc<Expr<'a>>,
+    /// Its bytes in the source.
+    pub span: Range<usize>,
+}
+
+pub struct Definition<'a> {
+    pub name: &'a str,
+    pub parameters: Vec<&'a str>,
+    pub body: Rc<Expr<'a>>,
+    pub at: usize,
+}
+
+#[derive(Default)]
+pub struct Document<'a> {
+    pub definitions: Vec<Definition<'a>>,
+    pub statements: Vec<Statement<'a>>,
+}
