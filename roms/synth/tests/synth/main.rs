@@ -1,0 +1,7 @@
+//! The synthesizer, judged by what comes out: loudness, pitch and harmonics, slice by slice.
+
+mod ear;
+mod hostile;
+mod parts;
+mod tones;
+mod voice;
