@@ -1,0 +1,76 @@
+//! The column beside the field: score and length, and in arcade mode the level, its apples and its fruit.
+
+use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
+
+use crate::arcade::{APPLES_PER_LEVEL, FRUIT_STEPS, Level};
+use crate::art::{self, TILE, WALL_DARK};
+use crate::field::SIDE;
+use crate::game::{Game, HURRY_STEPS};
+use crate::rules::Chained;
+
+const COLUMN: Rect = Rect::new(233, 0, 57, 230);
+const MIDDLE_X: i32 = COLUMN.centre().x;
+const APPLES_PER_ROW: i32 = 5;
+
+pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
+    screen.sprite(&art::BADGE, art::BADGE.centred_on((MIDDLE_X, 14)));
+    figure(screen, 34, "SCORE", game.score().into(), Ink::YELLOW);
+    figure(screen, 70, "LENGTH", game.cells.length, Ink::WHITE);
+    match game.level {
+        Some(level) => arcade(level, screen),
+        None => fullness(game.field.snake.len() as i32, screen),
+    }
+}
+
+fn figure(screen: &mut Screen, y: i32, name: &str, value: i64, ink: Ink) {
+    label(screen, y, name);
+    let font = if value < 1000 { Font::Large } else { Font::Bold };
+    screen.text((MIDDLE_X, y + 11), Pen::new(font, ink).centred(), value);
+}
+
+fn label(screen: &mut Screen, y: i32, name: &str) {
+    screen.text((MIDDLE_X, y), Pen::new(Font::Bold, Ink::CYAN).centred(), name);
+}
+
+/// A gauge of how much of the field the snake fills, which is how near it is to winning.
+fn fullness(length: i32, screen: &mut Screen) {
+    const GAUGE: Rect = Rect::new(MIDDLE_X - 6, 120, 13, 100);
+    label(screen, 106, "FIELD");
+    screen.outline(GAUGE.inset(-2), 1, art::WALL);
+    let height = (length * GAUGE.height / (SIDE * SIDE)).clamp(1, GAUGE.height);
+    let filled = Rect { y: GAUGE.bottom() - height, height, ..GAUGE };
+    screen.fill(filled, Ink::GREEN);
+    screen.fill(Rect { x: filled.x + 2, width: 2, ..filled }, art::LIME);
+    for quarter in 1..=4 {
+        let y = GAUGE.bottom() - quarter * GAUGE.height / 4;
+        screen.fill(Rect::new(GAUGE.x - 5, y, 3, 1), art::WALL_LIGHT);
+        screen.text(
+            (GAUGE.right() + 4, y - 2),
+            Pen::new(Font::Small, Ink::GREY),
+            format_args!("{}%", quarter * 25),
+        );
+    }
+}
+
+fn arcade(level: Level, screen: &mut Screen) {
+    figure(screen, 106, "LEVEL", (level.number + 1).into(), Ink::WHITE);
+    for apple in 0..APPLES_PER_LEVEL as i32 {
+        let at =
+            Point::new(COLUMN.x + 1, 140) + Point::new(apple % APPLES_PER_ROW, apple / APPLES_PER_ROW) * TILE;
+        screen.sprite(if apple < level.apples as i32 { art::plain_apple() } else { art::pip() }, at);
+    }
+    label(screen, 176, "BONUS");
+    screen.sprite(art::fruit(level.fruit_kind()), (MIDDLE_X - 20, 188));
+    screen.text(
+        (MIDDLE_X - 4, 190),
+        Pen::new(Font::Bold, Ink::WHITE),
+        format_args!("+{}", level.fruit_worth()),
+    );
+    let bar = Rect::new(COLUMN.x + 4, 205, COLUMN.width - 8, 5);
+    screen.fill(bar, WALL_DARK);
+    if let Some(fruit) = level.fruit {
+        let width = bar.width * fruit.steps_left as i32 / FRUIT_STEPS as i32;
+        screen
+            .fill(Rect { width, ..bar }, if fruit.steps_left > HURRY_STEPS { Ink::YELLOW } else { Ink::RED });
+    }
+}

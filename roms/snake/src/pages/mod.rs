@@ -1,0 +1,31 @@
+//! The attract pages.
+
+mod automaton;
+mod parade;
+mod story;
+mod title;
+
+use upright_board::{PAGE, Page, SECOND, Screen};
+
+use crate::{Snake, art};
+
+type Draw = fn(&Snake, u32, &mut Screen);
+
+/// Each page's name, seconds and picture.
+const PAGES: [(&str, u32, Draw); 4] = [
+    ("title", 8, |_, frame, screen| title::draw(frame, screen)),
+    ("story", 12, |_, frame, screen| story::legend(frame, screen)),
+    ("how-to-play", 14, |_, frame, screen| story::how_to_play(frame, screen)),
+    ("automaton", 18, |snake, _, screen| automaton::draw(snake, screen)),
+];
+
+pub fn all() -> [Page; PAGES.len()] {
+    PAGES.map(|(name, seconds, _)| Page::new(name, seconds * SECOND))
+}
+
+pub fn draw(snake: &Snake, page: usize, frame: u32, screen: &mut Screen) {
+    screen.palette = art::palette(0);
+    if let Some((_, _, draw)) = PAGES.get(page) {
+        screen.clipped(PAGE, |screen| draw(snake, frame, screen));
+    }
+}

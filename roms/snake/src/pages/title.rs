@@ -1,0 +1,35 @@
+//! The title page: the logo, and a snake that eats its way across below it.
+
+use upright_board::{Color, Cycle, Font, Ink, PAGE, Point, Screen};
+
+use super::parade::Parade;
+use crate::art::{LOGO, LOGO_BANDS};
+
+const EMBERS: Cycle = Cycle::new(
+    &[
+        Color::new(7, 0, 0),
+        Color::new(7, 2, 0),
+        Color::new(7, 4, 0),
+        Color::new(7, 6, 0),
+        Color::new(7, 7, 1),
+        Color::new(7, 6, 0),
+        Color::new(7, 4, 0),
+        Color::new(7, 2, 0),
+    ],
+    6,
+);
+
+const PARADE: Parade = Parade {
+    origin: Point::new(-14, 160),
+    path: "rrrrrruurrRrddrrrRuurrrrRddrrruuRrrrrddrrrrrrrrrrrrrrrrr",
+    length: 7,
+    steps_per_second: 7,
+};
+
+pub fn draw(frame: u32, screen: &mut Screen) {
+    screen.chase(&LOGO_BANDS, EMBERS, frame);
+    screen.materialise(&LOGO, (PAGE.centre().x, 62), frame);
+    screen.caption(117, Font::Bold, Ink::WHITE, "EAT. GROW. MIND YOUR TAIL.");
+    PARADE.draw(frame, screen);
+    screen.caption(188, Font::Normal, Ink::YELLOW, "© 2026 UPRIGHT");
+}
