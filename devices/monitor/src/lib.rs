@@ -1,1 +1,62 @@
-//! The cabinet's picture: window, scaling, CRT pass and pacing.
+//! The cabinet's picture: window, scaling, CRT pass, pacing and the flash limiter.
+//!
+//! A [`Picture`] takes each frame's screen, a [`Pacer`] says when frames are due, and a [`Monitor`]
+//! shows them. For the least delay and CPU, drive them from winit like this:
+//!
+//! - Run frames in `about_to_wait`, which comes after all the key events that were waiting, and read
+//!   the pads there too. Then sleep until the next frame; never poll.
+//! - Draw only on `RedrawRequested`, which follows at once unless nothing changed or the window is
+//!   hidden. Play then keeps its speed with no vsync, with any display and with no redraws at all.
+//!
+//! ```no_run
+//! # use std::time::Instant;
+//! # use upright_board::Screen;
+//! # use upright_monitor::{Error, Monitor, Pacer, Picture};
+//! # use winit::{event::WindowEvent, event_loop::{ActiveEventLoop, ControlFlow}};
+//! # struct App { monitor: Monitor, pacer: Pacer, picture: Picture, screen: Screen }
+//! # impl App {
+//! # fn run_one_frame(&mut self) {}
+//! fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+//!     self.pacer.set_display(self.monitor.refresh_millihertz());
+//!     for _ in 0..self.pacer.frames_due(Instant::now()) {
+//!         self.run_one_frame();
+//!         self.picture.update(&self.screen);
+//!         self.monitor.request_redraw(&self.picture);
+//!     }
+//!     event_loop.set_control_flow(ControlFlow::WaitUntil(self.pacer.next_wake()));
+//! }
+//!
+//! fn window_event(&mut self, event: &WindowEvent) -> Result<(), Error> {
+//!     self.monitor.window_event(event);
+//!     if *event == WindowEvent::RedrawRequested {
+//!         self.monitor.show(&self.picture)?;
+//!     }
+//!     Ok(())
+//! }
+//! # }
+//! ```
+//!
+//! Make the pacer after the window has opened, and drop the monitor in `exiting`, while the display
+//! is still connected.
+
+mod driver;
+mod error;
+mod glow;
+mod layout;
+mod light;
+mod limiter;
+mod monitor;
+mod pacer;
+mod passes;
+mod picture;
+mod placement;
+mod settings;
+mod strain;
+mod survey;
+
+pub use error::Error;
+pub use monitor::{Monitor, event_loop};
+pub use pacer::Pacer;
+pub use picture::Picture;
+pub use settings::{Rotation, Scaling, Settings};
+pub use survey::Survey;

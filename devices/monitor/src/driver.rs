@@ -1,0 +1,137 @@
+//! The graphics driver behind a window: choosing one, and handing it frames.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use pixels::wgpu::{self, Backends, PresentMode};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
+use upright_board::{HEIGHT, WIDTH};
+use winit::window::Window;
+
+use crate::error::guarded;
+use crate::layout::Layout;
+use crate::passes::{Frame, Passes, SOURCE_FORMAT, TARGET_FORMAT};
+use crate::{Picture, pacer};
+
+/// No driver draws in a window with a longer side, in pixels.
+const LONGEST_SIDE: u32 = 16_384;
+/// Every driver can draw this many pixels a side. For a window that outgrows it, another is opened.
+const SHORTEST_LIMIT: u32 = 2048;
+
+/// The kinds of driver to try, in order. Loading only one saves start-up time and memory.
+pub(crate) fn backends() -> Vec<Backends> {
+    Backends::from_env().map_or_else(|| vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen])
+}
+
+/// What to ask of a device: the least, but for the size of its textures.
+pub(crate) fn device_descriptor(longest_side: u32) -> wgpu::DeviceDescriptor<'static> {
+    wgpu::DeviceDescriptor {
+        required_limits: wgpu::Limits {
+            max_texture_dimension_2d: longest_side,
+            ..wgpu::Limits::downlevel_webgl2_defaults()
+        },
+        memory_hints: wgpu::MemoryHints::MemoryUsage,
+        ..Default::default()
+    }
+}
+
+pub(crate) struct Driver {
+    passes: Passes,
+    pixels: Pixels<'static>,
+    size: [u32; 2],
+    /// The first thing that went wrong, which wgpu would otherwise panic at.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Driver {
+    /// The first driver that works, or a later one if that spares drawing in software.
+    pub(crate) fn open(window: &Arc<Window>, size: [u32; 2]) -> Result<Self, String> {
+        // An old graphics chip has only an OpenGL driver, and Mesa offers software Vulkan beside it.
+        let has_chip = Path::new("/dev/dri").exists();
+        let mut software = None;
+        let mut failure = String::new();
+        for backends in backends() {
+            match Self::open_on(backends, window, size) {
+                Ok(driver) if has_chip && driver.is_software() => software = software.or(Some(backends)),
+                Ok(driver) => return Ok(driver),
+                Err(cause) => failure = cause,
+            }
+        }
+        Self::open_on(software.ok_or(failure)?, window, size)
+    }
+
+    fn open_on(backends: Backends, window: &Arc<Window>, size: [u32; 2]) -> Result<Self, String> {
+        let size = size.map(|side| side.clamp(1, LONGEST_SIDE));
+        let pixels = guarded(|| {
+            PixelsBuilder::new(
+                WIDTH as u32,
+                HEIGHT as u32,
+                SurfaceTexture::new(size[0], size[1], window.clone()),
+            )
+            .wgpu_backend(backends)
+            .device_descriptor(device_descriptor(SHORTEST_LIMIT.max(size[0]).max(size[1])))
+            .texture_format(SOURCE_FORMAT)
+            .surface_texture_format(TARGET_FORMAT)
+            .present_mode(PresentMode::Fifo)
+            .build()
+        })?;
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        pixels.device().on_uncaptured_error(Arc::new(move |error| drop(on_error.set(error.to_string()))));
+        pixels.device().set_device_lost_callback(move |_, cause| drop(on_loss.set(cause)));
+        Ok(Self {
+            passes: Passes::new(pixels.device(), pixels.queue(), pixels.texture()),
+            pixels,
+            size,
+            fault,
+        })
+    }
+
+    fn is_software(&self) -> bool {
+        self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// On a display that is followed, frames queue up, one to a refresh. On any other the newest
+    /// replaces the one that waits, where the driver can do that: less delay, and no blocking.
+    pub(crate) fn suit_display(&mut self, millihertz: Option<u32>) {
+        let can_replace =
+            self.pixels.context().surface_capabilities.present_modes.contains(&PresentMode::Mailbox);
+        let replaces = can_replace && millihertz.is_some() && !pacer::is_followed(millihertz);
+        let mode = if replaces { PresentMode::Mailbox } else { PresentMode::Fifo };
+        if mode != self.pixels.present_mode() {
+            self.pixels.set_present_mode(mode);
+        }
+    }
+
+    /// Shows a frame, and says whether the window took it. After an error, open another driver.
+    pub(crate) fn draw(
+        &mut self,
+        picture: &Picture,
+        layout: Layout,
+        crt: bool,
+        before_present: impl FnOnce(),
+    ) -> Result<bool, String> {
+        let drawn = guarded(|| {
+            let size = layout.window.map(|side| (side as u32).min(LONGEST_SIDE));
+            if size != self.size {
+                self.pixels.resize_surface(size[0], size[1])?;
+                self.size = size;
+            }
+            picture.write_rgba(self.pixels.frame_mut());
+            let frame = Frame { picture, rgba: self.pixels.frame(), layout, crt };
+            let drawn = self.pixels.render_with(|encoder, target, _| {
+                self.passes.draw(encoder, target, &frame);
+                before_present();
+                Ok(())
+            });
+            match drawn {
+                // The window is hidden, or has changed size again.
+                Err(pixels::Error::Surface(wgpu::SurfaceError::Timeout | wgpu::SurfaceError::Outdated)) => {
+                    Ok(false)
+                }
+                other => other.map(|()| true),
+            }
+        });
+        self.fault.get().map_or(drawn, |fault| Err(fault.clone()))
+    }
+}

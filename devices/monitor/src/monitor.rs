@@ -1,0 +1,187 @@
+//! The window that shows the picture.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use upright_board::{Color, Point};
+use winit::dpi::PhysicalPosition;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::Window;
+
+use crate::driver::Driver;
+use crate::error::guarded;
+use crate::layout::Layout;
+use crate::strain::Strain;
+use crate::{Error, Picture, Settings, placement};
+
+/// A driver that fails is opened afresh, as after a reset of the graphics chip, this often in a row.
+const MOST_FAILURES: u32 = 5;
+
+/// Connects to the display. Unlike winit's own, its error says what to do when there is none.
+pub fn event_loop() -> Result<EventLoop<()>, Error> {
+    guarded(EventLoop::new).map_err(Error::NoDisplay)
+}
+
+/// The cabinet's window. The crate's front page shows how to drive it.
+pub struct Monitor {
+    /// `None` between a driver's failure and the next frame.
+    driver: Option<Driver>,
+    failures: u32,
+    window: Arc<Window>,
+    settings: Settings,
+    /// Physical pixels; zero while minimised.
+    size: [u32; 2],
+    hidden: bool,
+    refresh_millihertz: Option<u32>,
+    /// What the window holds; empty when that is out of date.
+    shown: Vec<Color>,
+    /// When the redraw was asked for that has yet to come.
+    asked_at: Option<Instant>,
+    strain: Strain,
+    too_slow_for_crt: bool,
+    too_slow_is_news: bool,
+}
+
+impl Monitor {
+    /// Opens the window, with no cursor.
+    pub fn open(event_loop: &ActiveEventLoop, settings: &Settings) -> Result<Self, Error> {
+        let attributes = placement::attributes(event_loop, settings);
+        let window = Arc::new(guarded(|| event_loop.create_window(attributes)).map_err(Error::NoDisplay)?);
+        window.set_cursor_visible(false);
+        let size = window.inner_size().into();
+        let mut monitor = Self {
+            driver: Some(Driver::open(&window, size).map_err(Error::NoDriver)?),
+            failures: 0,
+            window,
+            settings: settings.clone(),
+            size,
+            hidden: false,
+            refresh_millihertz: None,
+            shown: Vec::new(),
+            asked_at: None,
+            strain: Strain::default(),
+            too_slow_for_crt: false,
+            too_slow_is_news: false,
+        };
+        monitor.read_refresh_rate();
+        Ok(monitor)
+    }
+
+    /// Takes up other settings. Passing the same ones again costs nothing. A CRT pass that has
+    /// switched itself off gets another try when `crt` goes off and on.
+    pub fn apply(&mut self, settings: &Settings) {
+        if *settings == self.settings {
+            return;
+        }
+        let old = std::mem::replace(&mut self.settings, settings.clone());
+        if old.crt != settings.crt {
+            self.too_slow_for_crt = false;
+        }
+        if old.fullscreen != settings.fullscreen || old.monitor != settings.monitor {
+            placement::place(&self.window, settings);
+        }
+        self.strain = Strain::default();
+        self.shown.clear();
+    }
+
+    /// Keeps up with the window. Pass it every event.
+    pub fn window_event(&mut self, event: &WindowEvent) {
+        match *event {
+            WindowEvent::Resized(size) => {
+                self.size = size.into();
+                self.strain = Strain::default();
+                self.shown.clear();
+                self.read_refresh_rate();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => self.read_refresh_rate(),
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                self.asked_at = None;
+                self.shown.clear();
+            }
+            _ => {}
+        }
+    }
+
+    /// Asks for a `RedrawRequested` event, unless the window holds this picture or cannot be seen.
+    pub fn request_redraw(&mut self, picture: &Picture) {
+        if !self.hidden && !self.size.contains(&0) && self.shown != picture.colors() {
+            self.asked_at.get_or_insert_with(Instant::now);
+            self.window.request_redraw();
+        }
+    }
+
+    /// Draws the picture. Call it on `RedrawRequested`. An error is final.
+    pub fn show(&mut self, picture: &Picture) -> Result<(), Error> {
+        let began = self.asked_at.take().unwrap_or_else(Instant::now);
+        self.shown.clear();
+        if self.size.contains(&0) {
+            return Ok(());
+        }
+        match self.draw(picture) {
+            Ok(false) => {}
+            Ok(true) => {
+                self.failures = 0;
+                self.shown.extend_from_slice(picture.colors());
+                if self.shows_crt() && self.strain.is_too_much_after(began.elapsed(), self.refresh_millihertz)
+                {
+                    (self.too_slow_for_crt, self.too_slow_is_news) = (true, true);
+                    self.shown.clear();
+                }
+            }
+            Err(_) if self.failures < MOST_FAILURES => self.failures += 1,
+            Err(cause) => return Err(Error::DriverFailed(cause)),
+        }
+        Ok(())
+    }
+
+    /// True once, after the CRT pass has switched itself off because the machine is too slow for it.
+    pub fn take_crt_gave_up(&mut self) -> bool {
+        std::mem::take(&mut self.too_slow_is_news)
+    }
+
+    /// The pixel under the cursor, through scaling, rotation and curve. Beside the picture it lies
+    /// outside [`Screen::BOUNDS`](upright_board::Screen::BOUNDS), so that directions stay true.
+    pub fn to_picture(&self, cursor: PhysicalPosition<f64>) -> Point {
+        self.layout().to_picture([cursor.x as f32, cursor.y as f32], self.shows_crt())
+    }
+
+    /// The names of the monitors that are plugged in, for [`Settings::monitor`].
+    pub fn monitors(&self) -> Vec<String> {
+        self.window.available_monitors().map(|monitor| placement::name(&monitor)).collect()
+    }
+
+    /// The rate of the monitor that the window is on, for [`Pacer::set_display`](crate::Pacer::set_display).
+    pub fn refresh_millihertz(&self) -> Option<u32> {
+        self.refresh_millihertz
+    }
+
+    /// The window itself.
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    fn shows_crt(&self) -> bool {
+        self.settings.crt && !self.too_slow_for_crt
+    }
+
+    fn layout(&self) -> Layout {
+        Layout::new(self.size, self.settings.scaling, self.settings.rotation)
+    }
+
+    fn read_refresh_rate(&mut self) {
+        let rate = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh_millihertz = rate.filter(|&rate| rate > 0);
+    }
+
+    /// A driver that fails is dropped.
+    fn draw(&mut self, picture: &Picture) -> Result<bool, String> {
+        let mut driver = self.driver.take().map_or_else(|| Driver::open(&self.window, self.size), Ok)?;
+        driver.suit_display(self.refresh_millihertz);
+        let drawn =
+            driver.draw(picture, self.layout(), self.shows_crt(), || self.window.pre_present_notify())?;
+        self.driver = Some(driver);
+        Ok(drawn)
+    }
+}
