@@ -1,0 +1,68 @@
+//! What the panel remembers: the preset, the wizard's bindings, the seats and the answered offers.
+
+use crate::control::Bindings;
+use crate::input::PadName;
+
+/// A layout of the keyboard.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Preset {
+    /// WASD moves; the arrows or IJKL aim.
+    #[default]
+    Wasd,
+    /// ESDF moves and IJKL aims, as in MAME.
+    Esdf,
+    /// ESDX moves and IJKM aims: two diamonds.
+    Esdx,
+    /// WASD moves; the left mouse button fires towards the pointer.
+    Mouse,
+}
+
+impl Preset {
+    /// Every preset, in the order for a menu.
+    pub const ALL: [Self; 4] = [Self::Wasd, Self::Esdf, Self::Esdx, Self::Mouse];
+
+    /// Its name in the settings file.
+    pub const fn name(self) -> &'static str {
+        ["wasd", "esdf", "esdx", "mouse"][self as usize]
+    }
+
+    /// Its name on the options screen.
+    pub const fn label(self) -> &'static str {
+        ["WASD/ARROWS", "ESDF/IJKL", "ESDX/IJKM", "WASD/MOUSE"][self as usize]
+    }
+}
+
+/// The `[controls]` table of the settings file. Names are read in any letter case, and an unknown
+/// one is refused.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// The layout of the keys that have no binding.
+    pub preset: Preset,
+    pub(crate) bindings: Bindings,
+    /// The pads of the first and second player.
+    pub(crate) seats: Vec<PadName>,
+    /// Unknown pads for which the wizard is no longer offered, oldest first.
+    pub(crate) answered: Vec<PadName>,
+}
+
+/// The most answered pads that are remembered.
+pub(crate) const MOST_ANSWERED: usize = 64;
+
+impl Settings {
+    /// Whether any control has been bound, by the wizard or in the file.
+    pub fn has_bindings(&self) -> bool {
+        !self.bindings.is_empty()
+    }
+
+    /// Undoes the wizard: every device has its usual layout, and unknown pads are offered it anew.
+    pub fn clear_bindings(&mut self) {
+        self.bindings.clear();
+        self.answered.clear();
+    }
+
+    pub(crate) fn answer(&mut self, pad: PadName) {
+        self.answered.retain(|other| *other != pad);
+        self.answered.push(pad);
+        self.answered.drain(..self.answered.len().saturating_sub(MOST_ANSWERED));
+    }
+}
