@@ -1,1 +1,112 @@
-//! The cabinet's loudspeaker.
+//! The cabinet's loudspeaker: the synthesizer's voice on a real sound device.
+//!
+//! No call here waits for the device. A thread opens it, and opens it again whenever it has gone and
+//! comes back. With no device, sounds are dropped and play goes on.
+//!
+//! ```no_run
+//! use std::sync::Arc;
+//! use upright_board::{Sound, Tone};
+//! use upright_speaker::Speaker;
+//!
+//! let speaker = Speaker::new(None);
+//! speaker.set_volume(7);
+//! speaker.play(Arc::new(Sound::tune(0, Tone::Organ, &[(60, 150), (67, 300)])));
+//! ```
+
+mod amplifier;
+mod keeper;
+mod line;
+mod outputs;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Sender, SyncSender, channel};
+use std::thread;
+use std::time::Instant;
+
+use upright_board::Sound;
+
+use crate::amplifier::{Cue, Feed};
+use crate::keeper::Report;
+
+/// The highest volume, at which a speaker starts.
+pub const LOUDEST: u8 = 10;
+
+/// Whether sounds can be heard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum State {
+    /// It is not known yet. This lasts three seconds at most.
+    Opening,
+    /// A device is taking samples.
+    Playing {
+        /// Such as `Built-in Audio, 48000 Hz, stereo, i16`.
+        description: String,
+    },
+    /// No device is. The speaker goes on trying.
+    Missing {
+        /// The cause, for the owner.
+        reason: String,
+    },
+}
+
+/// The loudspeaker. Dropping it closes the device, without waiting for that.
+pub struct Speaker {
+    cues: SyncSender<Cue>,
+    choices: Sender<Option<String>>,
+    feed: Arc<Feed>,
+    report: Report,
+}
+
+impl Speaker {
+    /// Begins to open `output`, as [`choose`](Self::choose) does.
+    pub fn new(output: Option<String>) -> Self {
+        let (cues, feed) = Feed::new();
+        let (choices, chosen) = channel();
+        let report = Report::new();
+        let speaker = Self { cues, choices, feed: feed.clone(), report: report.clone() };
+        let keeper = thread::Builder::new().name("speaker".into());
+        if let Err(error) = keeper.spawn(move || keeper::run(output, &chosen, feed, report)) {
+            speaker.report.fail(format!("cannot start the sound thread: {error}"));
+        }
+        speaker
+    }
+
+    /// Offers `sound` to the one voice, where priorities decide. It is dropped if no device takes it
+    /// within a second.
+    pub fn play(&self, sound: Arc<Sound>) {
+        self.cue(Cue::Play(sound, Instant::now()));
+    }
+
+    /// Fades out what is playing.
+    pub fn stop(&self) {
+        self.cue(Cue::Stop);
+    }
+
+    /// Sets the volume from 0, which is mute, to [`LOUDEST`], in steps of 3 dB. More counts as that.
+    pub fn set_volume(&self, volume: u8) {
+        self.feed.volume.store(volume.min(LOUDEST), Relaxed);
+    }
+
+    /// Moves to one of [`outputs`](Self::outputs), or with `None` follows the system's default. While
+    /// the chosen output is away, the default stands in.
+    pub fn choose(&self, output: Option<String>) {
+        // Fails only if the thread never started, which `state` reports.
+        let _ = self.choices.send(output);
+    }
+
+    /// The names of the outputs as last seen, at most a few seconds ago. They are there once the state
+    /// has left [`State::Opening`], and stay the same from run to run.
+    pub fn outputs(&self) -> Vec<String> {
+        self.report.outputs()
+    }
+
+    /// Whether sounds can be heard now.
+    pub fn state(&self) -> State {
+        self.report.state()
+    }
+
+    fn cue(&self, cue: Cue) {
+        // The queue is full only when nothing is listening.
+        let _ = self.cues.try_send(cue);
+    }
+}

@@ -1,0 +1,174 @@
+//! What runs in the device's callback: cues in, the voice at the owner's volume out, on every channel.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use cpal::{FromSample, Sample};
+use upright_board::Sound;
+use upright_synth::Voice;
+
+use crate::LOUDEST;
+
+/// Four frames of a cartridge that plays all its sounds at once. It fills only while no device listens.
+const QUEUE_LENGTH: usize = 256;
+/// A sound waits this long for a device, so that the start-up sound is heard and no backlog is.
+const FRESH_FOR: Duration = Duration::from_secs(1);
+const DECIBELS_PER_STEP: f32 = 3.0;
+/// From full volume to none: slow enough not to click.
+const TURN_SECONDS: f32 = 0.02;
+const BLOCK_FRAMES: usize = 256;
+
+pub(crate) enum Cue {
+    Play(Arc<Sound>, Instant),
+    Stop,
+}
+
+/// The way from the cabinet to whichever stream is open.
+pub(crate) struct Feed {
+    /// Only streams take this lock, and they never wait for it.
+    cues: Mutex<Receiver<Cue>>,
+    pub volume: AtomicU8,
+}
+
+impl Feed {
+    pub fn new() -> (SyncSender<Cue>, Arc<Self>) {
+        let (sender, cues) = sync_channel(QUEUE_LENGTH);
+        (sender, Arc::new(Self { cues: Mutex::new(cues), volume: AtomicU8::new(LOUDEST) }))
+    }
+
+    fn gain(&self) -> f32 {
+        match self.volume.load(Relaxed) {
+            0 => 0.0,
+            volume => 10f32.powf(-DECIBELS_PER_STEP * f32::from(LOUDEST - volume) / 20.0),
+        }
+    }
+}
+
+pub(crate) struct Amplifier {
+    feed: Arc<Feed>,
+    voice: Voice,
+    channels: usize,
+    gain: f32,
+    turn_per_frame: f32,
+}
+
+impl Amplifier {
+    pub fn new(feed: Arc<Feed>, rate: u32, channels: u16) -> Self {
+        Self {
+            gain: feed.gain(),
+            feed,
+            voice: Voice::new(rate),
+            channels: channels.max(1).into(),
+            turn_per_frame: 1.0 / (TURN_SECONDS * rate as f32),
+        }
+    }
+
+    pub fn fill<T: Sample + FromSample<f32>>(&mut self, interleaved: &mut [T]) {
+        self.take_cues();
+        let gain = self.feed.gain();
+        let mut mono = [0.0; BLOCK_FRAMES];
+        for block in interleaved.chunks_mut(BLOCK_FRAMES * self.channels) {
+            let frames = block.chunks_mut(self.channels);
+            self.voice.render(&mut mono[..frames.len()]);
+            for (frame, sample) in frames.zip(mono) {
+                self.gain = gain.clamp(self.gain - self.turn_per_frame, self.gain + self.turn_per_frame);
+                frame.fill(T::from_sample(sample * self.gain));
+            }
+        }
+    }
+
+    fn take_cues(&mut self) {
+        let Ok(cues) = self.feed.cues.try_lock() else { return };
+        for cue in cues.try_iter() {
+            match cue {
+                Cue::Play(sound, sent) if sent.elapsed() < FRESH_FOR => self.voice.play(sound),
+                Cue::Play(..) => {}
+                Cue::Stop => self.voice.stop(),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cpal::{I24, U24};
+    use upright_board::{Part, Tone};
+
+    use super::*;
+
+    const RATE: u32 = 48_000;
+
+    fn hum() -> Sound {
+        Sound::new(0, [Part::new(Tone::Rumble, 1000, 100, 100)])
+    }
+
+    fn humming(volume: u8, channels: u16, sent: Instant) -> Amplifier {
+        let (cues, feed) = Feed::new();
+        feed.volume.store(volume, Relaxed);
+        cues.send(Cue::Play(Arc::new(hum()), sent)).unwrap();
+        Amplifier::new(feed, RATE, channels)
+    }
+
+    fn listen(amplifier: &mut Amplifier) -> Vec<f32> {
+        let mut samples = vec![f32::NAN; 4800];
+        amplifier.fill(&mut samples);
+        samples
+    }
+
+    fn peak(samples: &[f32]) -> f32 {
+        samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    }
+
+    fn assert_carries_the_voice<T: Sample + FromSample<f32>>(tolerance: f32)
+    where
+        f32: FromSample<T>,
+    {
+        let mono = upright_synth::render(&hum(), RATE);
+        for channels in [1, 2, 6] {
+            let mut interleaved = vec![T::EQUILIBRIUM; 1000 * channels];
+            humming(LOUDEST, channels as u16, Instant::now()).fill(&mut interleaved);
+            for (at, &sample) in interleaved.iter().enumerate() {
+                assert!((f32::from_sample(sample) - mono[at / channels]).abs() <= tolerance);
+            }
+        }
+    }
+
+    #[test]
+    fn every_channel_of_every_format_carries_the_voice() {
+        assert_carries_the_voice::<f32>(0.0);
+        assert_carries_the_voice::<u8>(1e-2);
+        assert_carries_the_voice::<i16>(1e-4);
+        assert_carries_the_voice::<u16>(1e-4);
+        assert_carries_the_voice::<I24>(1e-6);
+        assert_carries_the_voice::<U24>(1e-6);
+        assert_carries_the_voice::<i32>(1e-6);
+    }
+
+    #[test]
+    fn each_step_of_volume_is_three_decibels_and_the_last_is_silence() {
+        let peak_at = |volume| peak(&listen(&mut humming(volume, 1, Instant::now())));
+        for volume in 1..LOUDEST {
+            assert!((peak_at(volume + 1) / peak_at(volume) - 1.4125).abs() < 0.001);
+        }
+        assert_eq!(peak_at(0), 0.0);
+    }
+
+    #[test]
+    fn muting_does_not_click() {
+        let mut amplifier = humming(LOUDEST, 1, Instant::now());
+        let mut samples = Vec::new();
+        for volume in [LOUDEST, 0, LOUDEST, 0, LOUDEST, 0] {
+            amplifier.feed.volume.store(volume, Relaxed);
+            samples.extend(listen(&mut amplifier));
+        }
+        assert!(peak(&samples) > 0.3);
+        assert!(samples.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.01));
+    }
+
+    #[test]
+    fn a_sound_from_before_the_device_came_is_not_played() {
+        assert_eq!(peak(&listen(&mut humming(LOUDEST, 1, Instant::now() - FRESH_FOR))), 0.0);
+    }
+}
