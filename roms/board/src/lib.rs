@@ -8,6 +8,7 @@
 mod cartridge;
 mod controls;
 mod dice;
+mod export;
 mod fixed;
 mod font;
 mod geometry;
@@ -24,6 +25,8 @@ mod text;
 pub use cartridge::{Cartridge, Events, Progress};
 pub use controls::{Controls, Repeat};
 pub use dice::Dice;
+#[doc(hidden)]
+pub use export::Socket;
 pub use fixed::{Fixed, Vector};
 pub use font::Font;
 pub use geometry::{Direction, Point, Rect};

@@ -12,6 +12,7 @@ mod rack;
 mod recording;
 mod replay;
 mod rom;
+mod wasm;
 
 pub use animation::Animation;
 pub use game::{Fault, Game};

@@ -1,13 +1,14 @@
 //! The cartridges that are plugged in.
 
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use crate::{Replay, Rom};
+use crate::{Replay, Rom, wasm};
 
 /// A built-in game is one line here. A later rules revision goes after the earlier ones, which stay
 /// so that their replays still verify.
 fn built_in() -> Vec<Result<Rom, crate::Fault>> {
-    vec![]
+    vec![Rom::native::<upright_robostorm::Robostorm>()]
 }
 
 /// A file in a roms folder that was skipped.
@@ -51,6 +52,23 @@ impl Rack {
     pub fn insert(&mut self, rom: Rom) {
         self.roms.retain(|old| old.info().id != rom.info().id);
         self.roms.push(rom);
+    }
+
+    /// Adds every `*.wasm` in a folder, in name order. A file that is no cartridge, or whose id is in
+    /// use, goes into [`Self::rejects`]; only a folder that cannot be listed is an error.
+    pub fn load_folder(&mut self, folder: &Path) -> io::Result<()> {
+        for path in wasm::files_in(folder)? {
+            let reason = match Rom::load(&path) {
+                Ok(rom) if self.find(&rom.info().id).is_err() => {
+                    self.roms.push(rom);
+                    continue;
+                }
+                Ok(rom) => format!("the id {} is in use", rom.info().id),
+                Err(fault) => fault.0,
+            };
+            self.rejects.push(Reject { path, reason });
+        }
+        Ok(())
     }
 
     /// The newest revision of each cartridge, in the menu's order.

@@ -1,0 +1,192 @@
+//! Makes a WebAssembly cartridge of any [`Cartridge`]. docs/wasm-interface.md gives the interface.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+use std::panic::{self, PanicHookInfo};
+use std::ptr;
+
+use serde::Serialize;
+
+use crate::{Cartridge, Controls, Events, Progress, Screen, Setup};
+
+/// Exports a [`Cartridge`], so that its crate, built as a `cdylib` for `wasm32-unknown-unknown`, is a
+/// file for the roms folder. Use it once in a crate: `upright_board::export!(MyGame);`.
+///
+/// On other targets it exports nothing, so the crate can still be tested there.
+#[macro_export]
+macro_rules! export {
+    ($cartridge:ty) => {
+        const _: () = {
+            ::std::thread_local!(static SOCKET: ::std::cell::RefCell<$crate::Socket<$cartridge>> = ::std::default::Default::default());
+            $crate::export! { @functions SOCKET
+                upright_v1 => plug_in() -> *const u8;
+                upright_info => info() -> *const ::std::ffi::c_char;
+                upright_check => check() -> *const ::std::ffi::c_char;
+                upright_start => start() -> ();
+                upright_step => step(controls) -> ();
+                upright_draw => draw(calm) -> *const u8;
+                upright_page => page(page, frame, calm) -> *const u8;
+                upright_pilot => pilot() -> u32;
+                upright_status => status() -> *const ::std::ffi::c_char;
+            }
+        };
+    };
+    (@functions $socket:ident $($name:ident => $method:ident($($argument:ident),*) -> $result:ty;)+) => {$(
+        // A fixed symbol name is unsafe only if something else takes it, and these bear our prefix.
+        #[allow(unsafe_code, dead_code)]
+        #[cfg_attr(target_family = "wasm", unsafe(no_mangle))]
+        extern "C" fn $name($($argument: u32),*) -> $result {
+            $socket.with_borrow_mut(|socket| socket.$method($($argument),*))
+        }
+    )+};
+}
+
+/// The block that the cabinet reads and writes between calls.
+#[repr(C)]
+struct Port {
+    seed: u64,
+    players: u32,
+    mode: u32,
+    options: [i64; 32],
+    cues: u64,
+    rumble: u32,
+    scores: [u32; 2],
+    player: u32,
+    over: u32,
+    aims: u32,
+    aim_from: [i32; 2],
+    palette: [u8; 16],
+    last_words: [u8; 184],
+}
+
+const _: () = assert!(size_of::<Port>() == 512);
+
+thread_local! {
+    /// Apart from the socket, which is borrowed when a panic needs the port.
+    static PORT: RefCell<Port> = const {
+        RefCell::new(Port {
+            seed: 0,
+            players: 0,
+            mode: 0,
+            options: [0; 32],
+            cues: 0,
+            rumble: 0,
+            scores: [0; 2],
+            player: 0,
+            over: 0,
+            aims: 0,
+            aim_from: [0; 2],
+            palette: [0; 16],
+            last_words: [0; 184],
+        })
+    };
+}
+
+/// What [`export!`] keeps between calls, with one method for each export.
+#[doc(hidden)]
+pub struct Socket<C: Cartridge> {
+    game: Option<C>,
+    pilot: C::Pilot,
+    screen: Screen,
+    /// The last JSON text, kept for the cabinet to read.
+    text: CString,
+}
+
+impl<C: Cartridge> Default for Socket<C> {
+    fn default() -> Self {
+        Self { game: None, pilot: C::Pilot::default(), screen: Screen::default(), text: CString::default() }
+    }
+}
+
+const STARTED: &str = "the cabinet calls upright_start first";
+
+impl<C: Cartridge> Socket<C> {
+    pub fn plug_in(&mut self) -> *const u8 {
+        panic::set_hook(Box::new(leave_last_words));
+        PORT.with(RefCell::as_ptr).cast()
+    }
+
+    pub fn info(&mut self) -> *const c_char {
+        self.json(&C::info())
+    }
+
+    pub fn check(&mut self) -> *const c_char {
+        C::check(&setup::<C>()).err().map_or(ptr::null(), |objection| self.json(&objection))
+    }
+
+    pub fn start(&mut self) {
+        report(self.game.insert(C::new(&setup::<C>())).progress(), Events::default());
+    }
+
+    pub fn step(&mut self, controls: u32) {
+        let (game, mut events) = (self.game.as_mut().expect(STARTED), Events::default());
+        game.step(Controls::from_bits(controls as u16), &mut events);
+        report(game.progress(), events);
+    }
+
+    pub fn draw(&mut self, calm: u32) -> *const u8 {
+        self.paint(calm, C::draw)
+    }
+
+    pub fn page(&mut self, page: u32, frame: u32, calm: u32) -> *const u8 {
+        self.paint(calm, |game, screen| game.draw_page(page as usize, frame, screen))
+    }
+
+    pub fn pilot(&mut self) -> u32 {
+        self.game.as_ref().expect(STARTED).pilot(&mut self.pilot).bits().into()
+    }
+
+    pub fn status(&mut self) -> *const c_char {
+        self.json(&self.game.as_ref().expect(STARTED).status())
+    }
+
+    fn json(&mut self, value: &impl Serialize) -> *const c_char {
+        self.text =
+            CString::new(serde_json::to_vec(value).expect("it is plain data")).expect("JSON escapes NUL");
+        self.text.as_ptr()
+    }
+
+    fn paint(&mut self, calm: u32, draw: impl FnOnce(&C, &mut Screen)) -> *const u8 {
+        self.screen.clear();
+        self.screen.calm = calm != 0;
+        draw(self.game.as_ref().expect(STARTED), &mut self.screen);
+        PORT.with_borrow_mut(|port| port.palette = self.screen.palette.0.map(|color| color.0));
+        self.screen.slots().as_ptr()
+    }
+}
+
+fn setup<C: Cartridge>() -> Setup {
+    let info = C::info();
+    PORT.with_borrow(|port| Setup {
+        seed: port.seed,
+        players: port.players as u8,
+        mode: info.modes[port.mode as usize].name.clone(),
+        options: info.options.into_iter().map(|spec| spec.key).zip(port.options).collect(),
+    })
+}
+
+fn report(progress: Progress, events: Events) {
+    let aim_from = progress.aim_from.unwrap_or_default();
+    PORT.with_borrow_mut(|port| {
+        port.cues = events.cues().map(|cue| cue.bit()).sum();
+        port.rumble = events.rumbles().into();
+        port.scores = progress.scores;
+        port.player = progress.player.into();
+        port.over = progress.over.into();
+        port.aims = progress.aim_from.is_some().into();
+        port.aim_from = [aim_from.x, aim_from.y];
+    });
+}
+
+/// A panic ends in a bare trap, so its message is left where the cabinet will look.
+fn leave_last_words(panic: &PanicHookInfo) {
+    let message = panic.payload_as_str().unwrap_or("no reason given");
+    let words = panic.location().map_or(message.into(), |place| {
+        let file = place.file().rsplit(['/', '\\']).next().unwrap_or_default();
+        format!("{message} ({file}:{})", place.line())
+    });
+    PORT.with_borrow_mut(|port| {
+        let length = words.floor_char_boundary(port.last_words.len());
+        port.last_words[..length].copy_from_slice(&words.as_bytes()[..length]);
+    });
+}

@@ -1,0 +1,52 @@
+//! Why a cartridge broke down, in words short enough for the ROM ERROR screen.
+
+use wasmi::errors::{ErrorKind, InstantiationError, MemoryError, TableError};
+use wasmi::{Error, TrapCode};
+
+use super::MIB;
+use super::machine::MAX_MEMORY_BYTES;
+use crate::Fault;
+
+/// Five lines of the screen.
+const MAX_LETTERS: usize = 220;
+
+/// A fault whose text may quote the cartridge.
+pub(super) fn fault(text: impl AsRef<str>) -> Fault {
+    Fault(one_line(text.as_ref()))
+}
+
+/// A stranger's text, made fit for a screen, a terminal or a log.
+pub(super) fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_control() || letter.is_whitespace());
+    let letters =
+        words.filter(|word| !word.is_empty()).flat_map(|word| [' '].into_iter().chain(word.chars()));
+    letters.skip(1).take(MAX_LETTERS).collect()
+}
+
+/// Names what stopped the interpreter while it ran `function`.
+pub(super) fn explain(error: &Error, function: &str) -> Fault {
+    let too_much = matches!(
+        error.kind(),
+        ErrorKind::Instantiation(
+            InstantiationError::FailedToInstantiateMemory(MemoryError::ResourceLimiterDeniedAllocation)
+                | InstantiationError::FailedToInstantiateTable(TableError::ResourceLimiterDeniedAllocation)
+        )
+    );
+    let code = if too_much { Some(TrapCode::GrowthOperationLimited) } else { error.as_trap_code() };
+    fault(match code {
+        Some(TrapCode::OutOfFuel) => format!("out of fuel in {function}: an endless loop?"),
+        Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory) => {
+            format!("out of memory in {function}: over {} MiB", MAX_MEMORY_BYTES / MIB)
+        }
+        Some(
+            TrapCode::MemoryOutOfBounds
+            | TrapCode::TableOutOfBounds
+            | TrapCode::IndirectCallToNull
+            | TrapCode::BadSignature,
+        ) => format!("bad pointer in {function}"),
+        Some(TrapCode::StackOverflow) => format!("stack overflow in {function}"),
+        Some(TrapCode::UnreachableCodeReached) => format!("trap in {function}: unreachable code"),
+        Some(code) => format!("trap in {function}: {code}"),
+        None => format!("trap in {function}: {error}"),
+    })
+}
