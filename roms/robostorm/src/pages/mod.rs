@@ -1,0 +1,46 @@
+//! The attract pages: title, story, the cast one by one, and how to play.
+
+mod cast;
+mod how_to_play;
+mod story;
+mod title;
+
+use upright_board::{Direction, PAGE, Page, Point, Screen};
+
+use crate::actor::Actor;
+use crate::kind::Kind;
+use crate::view::colors;
+
+type Draw = fn(u32, &mut Screen);
+
+const PAGES: [(&str, u32, Draw); 4] = [
+    ("title", title::FRAMES, title::draw),
+    ("story", story::FRAMES, story::draw),
+    ("cast", cast::FRAMES, cast::draw),
+    ("how-to-play", how_to_play::FRAMES, how_to_play::draw),
+];
+
+pub fn all() -> Vec<Page> {
+    PAGES.iter().map(|&(name, frames, _)| Page::new(name, frames)).collect()
+}
+
+pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
+    let (_, frames, draw) = PAGES[page % PAGES.len()];
+    colors::light_actors(screen, 1, frame);
+    screen.clipped(PAGE, |screen| draw(frame.min(frames), screen));
+}
+
+/// An actor for a page: in good health, and `frame` frames into a walk.
+fn extra(kind: Kind, at: impl Into<Point>, facing: Direction, frame: u32) -> Actor {
+    let at = at.into().into();
+    Actor { at, facing, age: frame, stock: 1, fire_in: u16::MAX, ..Actor::new(kind, at) }
+}
+
+/// Draws an actor that may be partly off the page.
+fn show(actor: &Actor, screen: &mut Screen) {
+    crate::view::art::pose(actor, actor.age).draw_pixels(screen, actor.at.round(), Point::default());
+}
+
+fn show_hero(at: impl Into<Point>, facing: Direction, stride: u32, screen: &mut Screen) {
+    crate::view::art::hero(facing, stride).draw_pixels(screen, at.into(), Point::default());
+}

@@ -1,0 +1,140 @@
+//! The demo pilot. It sees what a player sees, takes a moment to react, and has only the two sticks.
+
+use upright_board::{Controls, Direction, Point, Vector};
+
+use crate::actor::{Actor, FIELD, inside};
+use crate::arena::Arena;
+use crate::game::{Phase, Robostorm};
+use crate::kind::{Class, Kind};
+use crate::{hero, human, mirror, pylon};
+
+/// Frames between its decisions, taken in turn so that its hands do not keep time.
+const REACTIONS: [u8; 5] = [8, 10, 7, 11, 9];
+/// Frames ahead at which it pictures the field, and how much each picture counts.
+const FORESIGHT: [(i32, i32); 3] = [(5, 4), (11, 3), (20, 2)];
+/// Pixels of clear floor that it likes between itself and an enemy, and a wall.
+const COMFORT: i32 = 20;
+const WALL_ROOM: i32 = 26;
+/// Enemies further off than this many pixels on either axis do not affect its footwork.
+const NOTICE: i32 = 72;
+/// Pixels from which it likes to shoot.
+const RANGE: i32 = 56;
+/// What a pixel nearer its goal is worth, and keeping the stick where it is, against danger.
+const EAGERNESS: i32 = 14;
+const HABIT: i32 = 45;
+
+/// What the pilot remembers between frames.
+#[derive(Clone, Debug, Default)]
+pub struct Pilot {
+    held: Controls,
+    wait: u8,
+    decisions: usize,
+}
+
+impl Pilot {
+    pub(crate) fn controls(&mut self, game: &Robostorm) -> Controls {
+        if game.phase != Phase::Fight {
+            *self = Self::default();
+        } else if self.wait == 0 {
+            self.decisions = (self.decisions + 1) % REACTIONS.len();
+            self.wait = REACTIONS[self.decisions];
+            let walk = footwork(&game.arena, self.held.movement()).map_or(Controls::NONE, Controls::moving);
+            self.held = walk | aim(&game.arena, self.held.aim()).map_or(Controls::NONE, Controls::aiming);
+        }
+        self.wait = self.wait.saturating_sub(1);
+        self.held
+    }
+}
+
+/// Pixels between two places, diagonals counting about as they should.
+fn distance(one: Vector, other: Vector) -> i32 {
+    let gap = (one - other).round();
+    gap.x.abs().max(gap.y.abs()) + gap.x.abs().min(gap.y.abs()) * 2 / 5
+}
+
+/// The way to walk that best trades danger against getting to its goal.
+fn footwork(arena: &Arena, held: Option<Direction>) -> Option<Direction> {
+    let goal = goal(arena);
+    let cost = |way: &Option<Direction>| {
+        let velocity = way.map_or(Vector::ZERO, hero::velocity);
+        let after = |frames: i32| inside(arena.hero.at + velocity * frames, hero::SIZE);
+        let danger: i32 =
+            FORESIGHT.iter().map(|&(frames, weight)| danger(arena, after(frames), frames) * weight).sum();
+        danger + distance(after(FORESIGHT[1].0), goal) * EAGERNESS - if *way == held { HABIT } else { 0 }
+    };
+    [None].into_iter().chain(Direction::ALL.map(Some)).min_by_key(cost).flatten()
+}
+
+/// How bad it would be to stand at `place` so many frames from now.
+fn danger(arena: &Arena, place: Vector, frames: i32) -> i32 {
+    let crowding = |room: i32, wanted: i32| (wanted - room).max(0).pow(2);
+    let fear = |room: i32| crowding(room, COMFORT) / 2 + crowding(room, 5) * 12;
+    let mut danger = 0;
+    for enemy in arena.enemies().filter(|enemy| distance(enemy.at, place) < NOTICE) {
+        let (gap, size) =
+            ((enemy.at + enemy.velocity * frames - place).round(), enemy.kind.spec().size + hero::HEART);
+        let room = (gap.x.abs() - size.x / 2).max(gap.y.abs() - size.y / 2);
+        danger += if enemy.kind == Kind::Electrode { crowding(room, 6) * 14 } else { fear(room) };
+    }
+    for (one, other) in pylon::pairs(arena) {
+        let [one, other] = [one, other].map(|pylon| pylon.at + pylon.velocity * frames);
+        danger += fear(pylon::square_from_arc(one, other, place).isqrt() - 4);
+    }
+    let at = place.round();
+    let walls = [at.x - FIELD.x, FIELD.right() - at.x, at.y - FIELD.y, FIELD.bottom() - at.y];
+    danger + walls.into_iter().map(|room| crowding(room, WALL_ROOM) / 24).sum::<i32>()
+}
+
+/// Where it wants to be: at a human, or else in line with something that must die.
+fn goal(arena: &Arena) -> Vector {
+    let hero = arena.hero.at;
+    if let Some(human) = human::nearest_free(arena, hero) {
+        return human.at;
+    }
+    let quarry = arena.enemies().filter(|enemy| enemy.kind.spec().class == Class::Quarry);
+    let urgency = |enemy: &&Actor| distance(enemy.at, hero) / if enemy.kind == Kind::Hive { 3 } else { 1 };
+    let Some(target) = quarry.min_by_key(urgency) else { return hero };
+    let lines = Direction::ALL.into_iter().filter(|way| can_kill(target, way.step()));
+    let stands = lines.map(|way| {
+        let wanted = target.at - hero::velocity(way) * (RANGE * 3 / 4);
+        let stand = inside(wanted, hero::SIZE);
+        (distance(stand, hero) + 3 * distance(stand, wanted), stand)
+    });
+    stands.min_by_key(|&(cost, _)| cost).map_or(hero, |(_, stand)| stand)
+}
+
+fn can_kill(enemy: &Actor, shot: Point) -> bool {
+    match enemy.kind {
+        Kind::Hulk | Kind::Glint => false,
+        Kind::Mirror => !mirror::is_shielded(enemy, shot),
+        _ => true,
+    }
+}
+
+/// The way to fire that hits what matters most.
+fn aim(arena: &Arena, held: Option<Direction>) -> Option<Direction> {
+    let worth = |way: Direction| {
+        let best = arena.enemies().map(|enemy| worth_shooting(enemy, arena.hero.at, way.step())).max();
+        best.unwrap_or(0) * if Some(way) == held { 5 } else { 4 }
+    };
+    let (worth, way) =
+        Direction::ALL.into_iter().map(|way| (worth(way), way)).max_by_key(|&(worth, _)| worth)?;
+    (worth > 0).then_some(way)
+}
+
+fn worth_shooting(enemy: &Actor, from: Vector, shot: Point) -> i32 {
+    let range = distance(enemy.at, from);
+    let gap = (enemy.at + enemy.velocity * (range / hero::SHOT_SPEED) - from).round();
+    let (ahead, aside) = (gap.x * shot.x + gap.y * shot.y, (gap.x * shot.y - gap.y * shot.x).abs());
+    if aside * 2 > ahead + 12 || ahead <= 0 {
+        return 0;
+    }
+    let importance = match enemy.kind {
+        Kind::Hulk => 1,
+        _ if !can_kill(enemy, shot) => 0,
+        Kind::Electrode => 3,
+        Kind::Hive | Kind::Seeker | Kind::Thrall => 16,
+        _ => 10,
+    };
+    importance * 100_000 / ((range + 8) * (8 + (aside - 7).max(0)))
+}

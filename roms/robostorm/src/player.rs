@@ -1,0 +1,48 @@
+//! What one player keeps from life to life: score, lives, wave and survivors.
+
+use crate::kind::Roster;
+use crate::waves::Wave;
+
+/// The score stops here, at all that the display holds.
+pub const TOP_SCORE: u32 = 99_999_999;
+/// Mercy is shown after a death up to the first of these waves, and on the last life up to the second.
+const MERCY_AFTER_A_DEATH: u32 = 2;
+const MERCY_ON_THE_LAST_LIFE: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player {
+    pub score: u32,
+    /// Counting the one in play.
+    pub lives: u8,
+    pub wave: u32,
+    /// Who will be there when this player's next life or wave begins.
+    pub roster: Roster,
+    pub has_died: bool,
+}
+
+impl Player {
+    pub fn new(wave: u32, lives: u8) -> Self {
+        Self { score: 0, lives, wave, roster: Wave::numbered(wave).roster(), has_died: false }
+    }
+
+    /// Adds points, and a life for each multiple of `interval` passed. Returns whether there was one.
+    pub fn award(&mut self, points: u32, interval: u32) -> bool {
+        let earned = |score: u32| score.checked_div(interval).unwrap_or(0);
+        let before = earned(self.score);
+        self.score = self.score.saturating_add(points).min(TOP_SCORE);
+        let extra = earned(self.score) - before;
+        self.lives = self.lives.saturating_add(u8::try_from(extra).unwrap_or(u8::MAX));
+        extra > 0
+    }
+
+    pub fn next_wave(&mut self) {
+        self.wave = self.wave.saturating_add(1);
+        self.roster = Wave::numbered(self.wave).roster();
+    }
+
+    /// Whether this looks like a beginner, for whom the robots slow down.
+    pub fn needs_mercy(&self) -> bool {
+        let last_merciful_wave = if self.lives == 1 { MERCY_ON_THE_LAST_LIFE } else { MERCY_AFTER_A_DEATH };
+        self.has_died && self.wave <= last_merciful_wave
+    }
+}

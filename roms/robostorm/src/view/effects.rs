@@ -1,0 +1,118 @@
+//! Drawing explosions, pop-ups and the strips from which everybody materialises.
+
+use upright_board::{Direction, Font, Ink, Pen, Point, Rect, Screen};
+
+use super::art;
+use super::colors::{GLOW, PLASMA, STEEL};
+use super::stamp::Stamp;
+use crate::actor::FIELD;
+use crate::arena::Arena;
+use crate::effect::{Effect, Sight};
+use crate::game::ARRIVAL;
+
+/// Frames that one actor takes to materialise.
+const GATHERING: u32 = 24;
+
+/// Draws what lies on the floor, under the cast.
+pub fn draw_under(effect: &Effect, screen: &mut Screen) {
+    match effect.sight {
+        Sight::Grave => art::grave().tinted(PLASMA).draw(screen, effect.at),
+        Sight::Smoke => {
+            let ink = [Ink::YELLOW, Ink::ORANGE, Ink::RED, STEEL]
+                [(effect.age * 4 / effect.sight.frames()) as usize];
+            screen.fill(Rect::around(effect.at, 2, 2), ink);
+        }
+        _ => {}
+    }
+}
+
+/// Draws what flies over the cast.
+pub fn draw_over(effect: &Effect, screen: &mut Screen) {
+    let (at, age) = (effect.at, effect.age as i32);
+    match effect.sight {
+        Sight::Burst(actor, blow) => burst(art::pose(&actor, 0), at, blow, effect.age, screen),
+        Sight::Collapse(actor) => {
+            let shrunk = -1 - age / 4;
+            art::pose(&actor, 0).tinted(PLASMA).draw_pixels(screen, at, Point::new(shrunk, shrunk));
+        }
+        Sight::Points(points) => {
+            let at = Rect::around(FIELD.centre(), FIELD.width - 26, FIELD.height - 10)
+                .clamp(at - Point::new(0, age / 5));
+            for (shift, ink) in [(1, Ink::BLACK), (0, PLASMA)] {
+                screen.text((at.x + shift, at.y - 3 + shift), Pen::new(Font::Normal, ink).centred(), points);
+            }
+        }
+        Sight::Sparks(way) => {
+            for turn in [3, 4, 5] {
+                let step = way.turned(turn).step();
+                screen.line(at + step * age, at + step * (age + 2), Ink::YELLOW);
+            }
+        }
+        Sight::Halo => ring(screen, at, 6 + age * 3 / 2, if age < 6 { Ink::WHITE } else { GLOW }),
+        Sight::Grave | Sight::Smoke | Sight::WallFlash => {}
+    }
+}
+
+/// A sprite cut into strips that fly apart at right angles to the blow.
+pub fn burst(stamp: &Stamp, at: Point, blow: Direction, age: u32, screen: &mut Screen) {
+    let fading;
+    let stamp = match age {
+        0..2 => &stamp.tinted(Ink::WHITE),
+        2..15 => stamp,
+        _ => {
+            fading = stamp.tinted(if age < 18 { Ink::RED } else { STEEL });
+            &fading
+        }
+    };
+    let (gap, step) = (age as i32 * 3, blow.step());
+    match (step.x, step.y) {
+        (0, _) => stamp.draw_pixels(screen, at, Point::new(gap, 0)),
+        (_, 0) => stamp.draw_rows(screen, at, Point::new(0, gap)),
+        (x, y) => stamp.draw_rows(screen, at, Point::new(-x * y * gap * 3 / 4, gap * 3 / 4)),
+    }
+}
+
+/// A sprite that is `frames_left` from standing whole. `style` picks how its strips lie.
+pub fn gather(stamp: &Stamp, at: Point, frames_left: u32, style: u8, screen: &mut Screen) {
+    let gap = (frames_left * (frames_left + 16) / 16) as i32;
+    match (frames_left, style % 8) {
+        (0, _) => stamp.draw(screen, at),
+        (GATHERING.., _) => {}
+        (_, 0) => stamp.draw_pixels(screen, at, Point::new(gap, 0)),
+        (_, 3) => stamp.draw_rows(screen, at, Point::new(gap, gap)),
+        (_, 6) => stamp.draw_rows(screen, at, Point::new(-gap, gap)),
+        _ => stamp.draw_rows(screen, at, Point::new(0, gap)),
+    }
+}
+
+/// The robots gather from strips, a few in each frame, and the hero last and from all sides.
+pub fn draw_arrival(arena: &Arena, since: u32, frame: u32, screen: &mut Screen) {
+    const STAGGER: u32 = ARRIVAL - GATHERING - 4;
+    for actor in arena.electrodes.iter().chain(&arena.humans) {
+        art::pose(actor, frame).draw(screen, actor.at.round());
+    }
+    for (place, robot) in (0..).zip(arena.grunts.iter().chain(&arena.robots)) {
+        let frames_left = (GATHERING + place * 7 % STAGGER).saturating_sub(since);
+        gather(art::pose(robot, frame), robot.at.round(), frames_left, place as u8, screen);
+    }
+    let (frames_left, at) = ((ARRIVAL - since) as i32, arena.hero.at.round());
+    let gap = frames_left * frames_left / 24;
+    art::hero(Direction::Down, 0).draw_pixels(screen, at, Point::new(gap, gap));
+    ring(screen, at, 16 + gap, PLASMA);
+}
+
+/// A circle one pixel thick.
+pub fn ring(screen: &mut Screen, centre: Point, radius: i32, ink: Ink) {
+    let (mut long, mut short) = (radius, 0);
+    while short <= long {
+        for (x, y) in [(long, short), (short, long)] {
+            for (x, y) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
+                screen.plot(centre + Point::new(x, y), ink);
+            }
+        }
+        short += 1;
+        if long * long + short * short > radius * radius + radius / 2 {
+            long -= 1;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The picture of a game. It reads the model and never changes it.
+
+pub mod actors;
+pub mod art;
+pub mod colors;
+pub mod effects;
+mod hud;
+pub mod stamp;
+mod tunnel;
+
+use upright_board::{Direction, Font, Ink, Point, Screen};
+
+use self::colors::{GLOW, PLASMA};
+use crate::actor::{Actor, FIELD};
+use crate::game::{DEATH, DEATH_BURST, Phase, Robostorm};
+use crate::waves::Wave;
+
+/// Frames for which the floor is white as the hero dies.
+const DEATH_FLASH: u32 = 3;
+
+pub fn draw(game: &Robostorm, screen: &mut Screen) {
+    colors::light_actors(screen, game.player().wave, game.frames);
+    hud::draw_wall(game, screen);
+    hud::draw(game, screen);
+    screen.clipped(FIELD, |screen| match game.phase {
+        Phase::Tunnel => draw_tunnel(game, screen),
+        Phase::Handover => draw_handover(game, screen),
+        Phase::Arrival => effects::draw_arrival(&game.arena, game.phase_frames, game.frames, screen),
+        Phase::Fight | Phase::Victory => draw_fight(game, screen),
+        Phase::Death(killer) => draw_death(game, &killer, screen),
+        Phase::Over => {
+            actors::draw_cast(&game.arena, game.frames, screen);
+            colors::redden(screen, 4);
+        }
+    });
+}
+
+fn draw_tunnel(game: &Robostorm, screen: &mut Screen) {
+    let (wave, middle) = (game.player().wave, FIELD.centre().y);
+    let hole = tunnel::draw(wave, game.phase_frames, screen);
+    screen.clipped(hole, |screen| {
+        screen.caption(middle - 14, Font::Large, Ink::WHITE, format_args!("WAVE {wave}"));
+        screen.caption(middle + 6, Font::Bold, Ink::YELLOW, Wave::numbered(wave).title);
+    });
+}
+
+fn draw_handover(game: &Robostorm, screen: &mut Screen) {
+    let middle = FIELD.centre().y;
+    screen.caption(middle - 14, Font::Large, PLASMA, format_args!("PLAYER {}", game.turn + 1));
+    screen.caption(middle + 8, Font::Bold, Ink::WHITE, "GET READY");
+    let other = 1 - game.turn;
+    if game.players[other].lives == 0 {
+        screen.caption(middle - 50, Font::Bold, Ink::RED, format_args!("PLAYER {} IS OUT", other + 1));
+    }
+}
+
+/// The cast between what is under it and what is over it.
+fn draw_scene(game: &Robostorm, screen: &mut Screen) {
+    let sights = game.arena.effects.all();
+    sights.iter().for_each(|effect| effects::draw_under(effect, screen));
+    actors::draw_cast(&game.arena, game.frames, screen);
+    sights.iter().for_each(|effect| effects::draw_over(effect, screen));
+}
+
+fn draw_fight(game: &Robostorm, screen: &mut Screen) {
+    draw_scene(game, screen);
+    actors::draw_hero(&game.arena.hero, screen);
+    if game.arena.is_shielded() {
+        actors::draw_shield(&game.arena, screen);
+    }
+}
+
+/// The world freezes and turns red, but for the hero and what caught him. Then he flies apart.
+fn draw_death(game: &Robostorm, killer: &Actor, screen: &mut Screen) {
+    let (since, hero) = (game.phase_frames, &game.arena.hero);
+    let (stamp, at) = (art::hero(hero.facing, hero.stride), hero.at.round());
+    if since < DEATH_FLASH && !screen.calm {
+        screen.fill(FIELD, Ink::WHITE);
+    }
+    draw_scene(game, screen);
+    colors::redden(screen, 4 * since / DEATH + 1);
+    match since.checked_sub(DEATH_BURST) {
+        None => {
+            art::pose(killer, game.frames).tinted(Ink::WHITE).draw(screen, killer.at.round());
+            stamp.tinted(PLASMA).draw(screen, at);
+            effects::ring(screen, at, 10 + (DEATH_BURST - since).pow(2) as i32 / 24, PLASMA);
+        }
+        Some(age) => {
+            let age = age as i32;
+            for (speed, ink) in [(8, Ink::WHITE), (5, PLASMA), (2, GLOW)] {
+                let gap = age * (160 - age) * speed / 400;
+                stamp.tinted(ink).draw_pixels(screen, at, Point::new(gap, gap));
+            }
+            for way in Direction::ALL {
+                screen.line(at + way.step() * (age * 4), at + way.step() * (age * 6), PLASMA);
+            }
+        }
+    }
+}
