@@ -8,7 +8,11 @@ use crate::{Replay, Rom, wasm};
 /// A built-in game is one line here. A later rules revision goes after the earlier ones, which stay
 /// so that their replays still verify.
 fn built_in() -> Vec<Result<Rom, crate::Fault>> {
-    vec![Rom::native::<upright_robostorm::Robostorm>(), Rom::native::<upright_snake::Snake>()]
+    vec![
+        Rom::native::<upright_robostorm::Robostorm>(),
+        Rom::native::<upright_snake::Snake>(),
+        Rom::native::<upright_starbase::Starbase>(),
+    ]
 }
 
 /// A file in a roms folder that was skipped.

@@ -1,1 +1,92 @@
-//! The Starbase cartridge.
+//! The Starbase cartridge: a flight through asteroids, on rules that are model-checked.
+//!
+//! `machine` holds the rules. `game` works them from the controls, `voyage` and `sector` make a run
+//! of sectors out of them, and `view` draws the result.
+
+mod art;
+mod chart;
+mod game;
+mod machine;
+mod pages;
+mod pilot;
+mod sector;
+mod sounds;
+mod stick;
+mod view;
+mod voyage;
+
+use upright_board::{
+    Cartridge, Controls, Events, Info, Mode, OptionSpec, Panel, Progress, Screen, Setup, Status, status,
+};
+
+pub use game::Starbase;
+use machine::Mission;
+
+impl Cartridge for Starbase {
+    type Pilot = pilot::Pilot;
+
+    fn info() -> Info {
+        let modes = [
+            Mode::scored("voyage", "25 dark sectors against the clock"),
+            Mode::scored("classic", "One charted sector, and no hurry"),
+        ];
+        let power = OptionSpec::range(
+            "power",
+            100..=machine::MOST_POWER.into(),
+            100,
+            "Power that the ship starts with",
+        );
+        Info::new("starbase", "STARBASE", 1, modes)
+            .panel(Panel::stick("FLY").a("WARP").b("CANCEL WARP"))
+            .options([power.step(5)])
+            .pages(pages::all())
+            .sounds(sounds::Sfx::all())
+    }
+
+    fn new(setup: &Setup) -> Self {
+        Self::start(setup)
+    }
+
+    fn step(&mut self, controls: Controls, events: &mut Events) {
+        self.advance(controls, events);
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        view::draw(self, screen);
+    }
+
+    fn progress(&self) -> Progress {
+        Progress::solo(self.score, self.aftermath >= game::ENDING)
+    }
+
+    fn status(&self) -> Status {
+        let (machine, pair) = (&self.machine, |square: &chart::Square| [square.x, square.y]);
+        let mut status = status!({
+            "x": machine.ship().x,
+            "y": machine.ship().y,
+            "power": machine.power(),
+            "collisions": machine.collisions(),
+            "route": machine.route().iter().map(pair).collect::<Vec<_>>(),
+            "mission": match self.mission() {
+                Mission::Won => "won",
+                Mission::Lost => "lost",
+                Mission::NotOver => "not-over",
+            },
+            "report": self.last.map(|deed| deed.report.words()),
+            "cursor": self.cursor.as_ref().map(pair),
+        });
+        if let Some(voyage) = &self.voyage {
+            status["sector"] = voyage.sector.number.into();
+            status["clock"] = voyage.clock.into();
+        }
+        status
+    }
+
+    fn pilot(&self, memory: &mut Self::Pilot) -> Controls {
+        memory.fly(self)
+    }
+
+    fn draw_page(&self, page: usize, frame: u32, screen: &mut Screen) {
+        pages::draw(page, frame, screen);
+    }
+}

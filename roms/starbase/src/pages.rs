@@ -1,0 +1,193 @@
+//! The attract pages: title, story, and two of how to play.
+
+use upright_board::{Color, Cycle, Direction, Font, Ink, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
+
+use crate::art::{self, BEACON, LOGO, NAVY, PLANET, STARBASE, STATION};
+use crate::view::effects::{self, FIRE, ICE, between, put};
+
+const MIDDLE: i32 = PAGE.centre().x;
+
+const SUNSET: Cycle = Cycle::new(
+    &[
+        Color::new(7, 7, 1),
+        Color::new(7, 6, 0),
+        Color::new(7, 4, 0),
+        Color::new(7, 2, 0),
+        Color::new(7, 0, 1),
+        Color::new(6, 0, 2),
+        Color::new(7, 2, 1),
+        Color::new(7, 5, 0),
+    ],
+    6,
+);
+
+const STORY: &str = "\
+THE WAR IS OVER. YOUR SCOUT SHIP IS
+25 SECTORS FROM HOME, AND ITS
+REACTOR IS CRACKED.
+
+A CHAIN OF STARBASES STILL CALLS
+FROM THE ASTEROID BELT. SO DO THE
+ROCKS THAT MIRROR THEIR BEACONS.
+
+FIND THE TRUE SIGNAL. DOCK. GO ON.";
+
+pub fn all() -> [Page; 4] {
+    [("title", 8), ("story", 12), ("how-to-play", 11), ("echoes", 13)]
+        .map(|(name, seconds)| Page::new(name, seconds * SECOND))
+}
+
+pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
+    art::set_palette(screen, frame);
+    screen.clipped(PAGE, |screen| match page {
+        0 => title(frame, screen),
+        1 => story(frame, screen),
+        2 => how_to_play(frame, screen),
+        _ => echoes(frame, screen),
+    });
+}
+
+fn title(frame: u32, screen: &mut Screen) {
+    screen.chase(&[Ink::YELLOW, Ink::ORANGE, Ink::GREEN, BEACON], SUNSET, frame);
+    let rush = 40u32.saturating_sub(frame);
+    effects::stars(screen, PAGE, frame, frame * 2 + 3200 - 2 * rush * rush, rush as i32 / 3);
+    put(screen, &PLANET, (52, 162));
+    let station = Point::new(214, 128);
+    put(screen, STATION.sprite(0, frame as usize / 6), station);
+    belt(screen, frame, &[(104, 3), (166, 5), (132, 2)]);
+
+    let flight = frame % 240;
+    let (ship, sprite) =
+        (between(Point::new(-20, 108), station, flight, 200), art::ship(Direction::Right, true, frame));
+    let size = (200 - flight as i32).min(48) / 3;
+    if size > 0 {
+        effects::stretched(screen, sprite, ship, (size, size), None);
+    } else {
+        effects::burst(screen, station, flight.wrapping_sub(200), 30, 30, ICE);
+    }
+
+    screen.materialise(&LOGO, (MIDDLE, 46), frame);
+    if frame > 48 {
+        screen.caption(74, Font::Normal, Ink::CYAN, "DOCK BEFORE THE POWER DIES");
+    }
+    screen.caption(193, Font::Bold, Ink::GREY, "© 2026 UPRIGHT");
+}
+
+/// Asteroids that drift left along lanes of (row, eighths of a pixel a frame).
+fn belt(screen: &mut Screen, frame: u32, lanes: &[(i32, u32)]) {
+    for (kind, &(y, speed)) in (0..).zip(lanes) {
+        let x = 310 - ((frame * speed / 8 + 60 + kind * 83) % 330) as i32;
+        put(screen, art::asteroid(kind, frame), (x, y));
+    }
+}
+
+fn story(frame: u32, screen: &mut Screen) {
+    let window = Rect::new(PAGE.x, 132, PAGE.width, PAGE.bottom() - 132);
+    effects::stars(screen, window, frame, frame * 6, 1);
+    screen.caption(16, Font::Bold, Ink::YELLOW, "THE LONG WAY HOME");
+    screen.typed((MIDDLE, 34), Pen::new(Font::Normal, Ink::CYAN).centred(), STORY, frame / 2);
+    let station = Point::new(230 + 560u32.saturating_sub(frame) as i32 / 2, 168);
+    put(screen, STATION.sprite(0, frame as usize / 6), station);
+    belt(screen, frame, &[(143, 9), (193, 7), (191, 12), (144, 5)]);
+    let bob = (frame / 8 % 8).abs_diff(4) as i32 - 2;
+    put(screen, art::ship(Direction::Right, true, frame), (40 + frame as i32 / 6, 168 + bob));
+}
+
+/// A strip of squares at the left of a lesson; returns the middle of each.
+fn strip(screen: &mut Screen, y: i32) -> [Point; 4] {
+    [0, 1, 2, 3].map(|n| {
+        let cell = Rect::new(18 + 22 * n, y, 23, 23);
+        screen.outline(cell, 1, NAVY);
+        cell.centre()
+    })
+}
+
+fn how_to_play(frame: u32, screen: &mut Screen) {
+    const LESSONS: [(&str, Ink, &str); 4] = [
+        ("MOVE  -5", Ink::GREEN, "ONE PUSH, ONE SQUARE."),
+        ("CRASH  -10", Ink::RED, "ASTEROIDS BOUNCE YOU BACK."),
+        ("WARP  -20", Ink::CYAN, "A TO AIM, A AGAIN TO JUMP\nANYWHERE. B CANCELS."),
+        ("DOCK", Ink::YELLOW, "TAKE ON POWER AND FLY ON.\nUNDER 5, YOU ARE LOST."),
+    ];
+    screen.caption(16, Font::Bold, Ink::YELLOW, "POWER IS LIFE");
+    for (lesson, (heading, ink, words)) in (0..).zip(LESSONS) {
+        let Some(age) = frame.checked_sub(100 * lesson) else { break };
+        let y = 38 + 41 * lesson as i32;
+        let squares = strip(screen, y);
+        screen.text((118, y - 1), Pen::new(Font::Bold, ink), heading);
+        screen.typed((118, y + 10), Pen::new(Font::Normal, Ink::WHITE), words, age / 2);
+        act_out(lesson, squares, age % 140, frame, screen);
+    }
+}
+
+fn act_out(lesson: u32, squares: [Point; 4], beat: u32, frame: u32, screen: &mut Screen) {
+    let [first, second, third, last] = squares;
+    let hops =
+        |most: u32| between(first, last, (beat / 35 * 8 + (beat % 35).saturating_sub(27)).min(8 * most), 24);
+    let ship = art::ship(Direction::Right, lesson != 2 && beat % 35 > 22, frame);
+    match lesson {
+        0 => put(screen, ship, hops(3)),
+        1 => {
+            put(screen, art::asteroid(1, frame), third);
+            put(screen, ship, hops(1) + Point::new(2 * (5 - beat.abs_diff(68).min(5)) as i32, 0));
+            effects::burst(screen, between(second, third, 2, 3), beat.wrapping_sub(68), 26, 24, FIRE);
+        }
+        2 => {
+            put(screen, art::asteroid(2, frame), second);
+            put(screen, art::asteroid(3, frame), third);
+            put(screen, ship, if beat < 90 { first } else { last });
+            if (10..90).contains(&beat) {
+                effects::brackets(screen, squares[(beat as usize - 10) / 20], 11, Ink::YELLOW);
+            }
+            effects::burst(screen, last, beat.wrapping_sub(90), 20, 22, ICE);
+        }
+        _ => {
+            put(screen, STARBASE.sprite(0, frame as usize / 7), last);
+            match beat.checked_sub(105) {
+                None => put(screen, ship, hops(3)),
+                Some(age) => effects::burst(screen, last, age, 30, 24, ICE),
+            }
+        }
+    }
+}
+
+/// A ship closes on two echoes, and its scanner tells them apart.
+fn echoes(frame: u32, screen: &mut Screen) {
+    const ADVICE: &str = "\
+ONE ECHO IS THE STARBASE. THE REST ARE ROCK.
+RANGE COUNTS THE MOVES TO THE TRUE ONE.
+WARP BLIND, OR FLY CLOSE AND BE SURE.";
+    const POINTS: [(&str, &str); 4] = [
+        ("EACH SECTOR", "500"),
+        ("EACH UNIT OF POWER SAVED", "5"),
+        ("CLEAN SECTORS IN A ROW", "200 TO 1000"),
+        ("CLEAN, AND NO WARP", "DOUBLE THAT"),
+    ];
+    screen.caption(16, Font::Bold, Ink::YELLOW, "ECHOES IN THE DARK");
+    let window = Rect::new(24, 32, 244, 70);
+    screen.outline(window, 1, Ink::BLUE);
+    screen.clipped(window.inset(1), |screen| {
+        effects::stars(screen, window, frame, frame / 2, 0);
+        let beat = frame % 390;
+        let moves = (beat / 36).min(9);
+        let glide = (8 * moves + (beat % 36).saturating_sub(28)).min(72);
+        let (rock, base) = (Point::new(178, 48), Point::new(244, 74));
+        let ship = between(Point::new(46, 74), base, glide, 72);
+        effects::ring(screen, ship, 44, 2, Ink::BLUE);
+        for (at, found, sprite) in
+            [(rock, 5, art::asteroid(0, frame)), (base, 7, STARBASE.sprite(0, frame as usize / 7))]
+        {
+            if moves >= found { put(screen, sprite, at) } else { effects::echo(screen, at, frame) }
+        }
+        match beat.checked_sub(9 * 36) {
+            None => put(screen, art::ship(Direction::Right, beat % 36 > 22, frame), ship),
+            Some(age) => effects::burst(screen, base, age, 40, 36, ICE),
+        }
+        screen.text((30, 37), Pen::new(Font::Bold, BEACON), format_args!("RANGE {}", 9 - moves));
+    });
+    screen.typed((MIDDLE, 110), Pen::new(Font::Normal, Ink::WHITE).centred(), ADVICE, frame / 2);
+    for (line, (deed, points)) in (0..).zip(POINTS).take((frame.saturating_sub(240) / 40) as usize) {
+        screen.text((30, 152 + 12 * line), Pen::new(Font::Normal, Ink::CYAN), deed);
+        screen.text((262, 152 + 12 * line), Pen::new(Font::Normal, Ink::YELLOW).right(), points);
+    }
+}
