@@ -59,7 +59,7 @@ impl Harness {
                 }
             }
             Event::Plugged(mut pads) => {
-                pads.sort_by(|one, other| one.name.cmp(&other.name));
+                pads.sort_by(|one, other| one.name.port().cmp(other.name.port()));
                 self.pads.extend(pads);
                 self.rewire();
             }

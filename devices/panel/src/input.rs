@@ -23,6 +23,10 @@ impl PadName {
         self.0.rsplit_once(" @ ").map_or(&self.0, |(model, _)| model)
     }
 
+    pub fn port(&self) -> &str {
+        &self.0[self.model().len()..]
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -22,6 +22,8 @@ mod seats;
 mod settings;
 mod switches;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wiring;
 mod wizard;
 

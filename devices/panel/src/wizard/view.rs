@@ -24,7 +24,7 @@ const SUBLINE_ROW: i32 = 47;
 const REMARK_ROW: i32 = 181;
 const BAR_ROW: i32 = 195;
 const ADVICE_ROW: i32 = 206;
-const KEYS_ROW: i32 = 224;
+const KEYS_ROW: i32 = 222;
 
 impl Wizard {
     pub fn draw(&self, screen: &mut Screen, switches: &Switches, pads: &[Pad]) {
@@ -32,7 +32,12 @@ impl Wizard {
         screen.cycle(GLOW, SHIMMER, self.frames);
         screen.cycle(BORDER, Cycle::RAINBOW, self.frames / 4);
         screen.outline(Screen::BOUNDS.inset(2), 2, BORDER);
-        screen.caption(TITLE_ROW, Font::Bold, Ink::CYAN, "CONTROL PANEL SET-UP");
+        match self.stage {
+            Stage::Question(place) if QUESTIONS[place].seat() == Some(1) => {
+                screen.caption(TITLE_ROW, Font::Bold, Ink::GREEN, "PLAYER 2");
+            }
+            _ => screen.caption(TITLE_ROW, Font::Bold, Ink::CYAN, "CONTROL PANEL SET-UP"),
+        }
         match &self.stage {
             Stage::Offer(model) => self.draw_offer(screen, model),
             Stage::Question(place) => self.draw_question(screen, *place, switches, pads),
@@ -40,6 +45,7 @@ impl Wizard {
             Stage::Farewell(Outcome::Confirmed(_)) => {
                 headline(screen, Ink::GREEN, "CONTROLS SAVED", "THE PANEL IS READY TO PLAY");
                 diagram::draw(screen, 0, |control| self.resting_look(control));
+                screen.caption(BAR_ROW, Font::Bold, GLOW, "GOOD LUCK!");
             }
             Stage::Farewell(_) => {
                 headline(screen, Ink::ORANGE, "NOTHING CHANGED", "THE CONTROLS ARE AS THEY WERE");
@@ -65,9 +71,9 @@ impl Wizard {
             ADVICE_ROW,
             Font::Normal,
             Ink::WHITE,
-            format_args!("OR WAIT {} TO GO ON", self.seconds_left()),
+            format_args!("THE MACHINE GOES ON IN {}", self.seconds_left()),
         );
-        screen.caption(KEYS_ROW, Font::Small, Ink::GREY, "ENTER: SET UP     ESC: DO NOT ASK AGAIN");
+        screen.caption(KEYS_ROW, Font::Normal, Ink::GREY, "ENTER: SET UP   ESC: DO NOT ASK AGAIN");
     }
 
     fn draw_question(&self, screen: &mut Screen, place: usize, switches: &Switches, pads: &[Pad]) {
@@ -83,10 +89,10 @@ impl Wizard {
         self.draw_remark(screen, switches, pads);
         self.draw_progress(screen, place);
 
-        let start = if self.draft.contains_key(&Control::START) { "PRESS START OR " } else { "" };
-        let advice = format_args!("NONE? {start}WAIT {} TO SKIP", self.seconds_left());
+        let start = if self.draft.contains_key(&Control::START) { "PRESS START, OR " } else { "" };
+        let advice = format_args!("TO SKIP, {start}WAIT: {}", self.seconds_left());
         screen.caption(ADVICE_ROW, Font::Normal, Ink::WHITE, advice);
-        screen.caption(KEYS_ROW, Font::Small, Ink::GREY, "TAB: SKIP     BACKSPACE: GO BACK     ESC: CANCEL");
+        screen.caption(KEYS_ROW, Font::Normal, Ink::GREY, "TAB: SKIP   BACKSPACE: BACK   ESC: CANCEL");
     }
 
     fn draw_remark(&self, screen: &mut Screen, switches: &Switches, pads: &[Pad]) {
@@ -98,7 +104,7 @@ impl Wizard {
             _ if self.gesture.is_begun() => {
                 (Ink::CYAN, format!("{}: NOW LET GO", names(&self.gesture.single())))
             }
-            (Some(Remark::Taken(user)), _) => (Ink::RED, format!("THAT IS ALREADY {}", title(*user))),
+            (Some(Remark::Taken(user)), _) => (Ink::RED, format!("ALREADY IN USE AS {}", title(*user))),
             (Some(Remark::TooEasy), _) => (Ink::RED, "PLAY WOULD PRESS THOSE: ADD START".into()),
             (_, Some(input)) => (Ink::ORANGE, format!("IGNORING STUCK {}", raw_name(input, pads))),
             (Some(Remark::Bound(control)), _) => {
@@ -149,7 +155,7 @@ impl Wizard {
         screen.fill(Rect { width: BAR_WIDTH * held as i32 / CONFIRM_FRAMES as i32, ..bar }, Ink::GREEN);
         let advice = format_args!("OR THE OLD ONES COME BACK IN {}", self.seconds_left());
         screen.caption(ADVICE_ROW, Font::Normal, Ink::WHITE, advice);
-        screen.caption(KEYS_ROW, Font::Small, Ink::GREY, "BACKSPACE: GO BACK     ESC: CANCEL");
+        screen.caption(KEYS_ROW, Font::Normal, Ink::GREY, "BACKSPACE: BACK   ESC: CANCEL");
     }
 }
 
@@ -170,6 +176,7 @@ fn fitted(name: &str) -> String {
 fn title(control: Control) -> String {
     match control.switch() {
         Controls::START2 => "2P START".into(),
+        Controls::A | Controls::B if control.seat() == Some(0) => format!("BUTTON {control}").to_uppercase(),
         _ => control.to_string().replace('-', " ").to_uppercase(),
     }
 }
@@ -184,7 +191,7 @@ fn question(control: Control) -> (String, &'static str) {
         _ if control == Control::Service => {
             ("PRESS SERVICE".into(), "A HIDDEN BUTTON, OR TWO BUTTONS AT ONCE")
         }
-        Controls::UP if second => ("PLAYER 2: MOVE UP".into(), "SKIP IF BOTH PLAYERS USE THE SAME CONTROLS"),
+        Controls::UP if second => ("MOVE UP".into(), "SKIP IF BOTH PLAYERS USE THE SAME CONTROLS"),
         _ if switch.has(Controls::MOVE) => {
             (format!("MOVE {name}"), whose("PUSH THE STICK THAT MOVES", "PUSH THE STICK THAT MOVES PLAYER 2"))
         }

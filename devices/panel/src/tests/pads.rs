@@ -1,0 +1,160 @@
+//! Pads in their usual layout, and their seats.
+
+use upright_board::{Controls as C, Direction};
+
+use super::*;
+use crate::Command;
+
+#[test]
+fn face_buttons_aim_in_twin_stick_play_and_are_a_and_b_elsewhere() {
+    let pad = xbox(1);
+    let mut panel = harness("", &[&pad]);
+    let mut meanings =
+        |context| [NORTH, SOUTH, WEST, EAST, BACK, START].map(|n| panel.meaning(&pad, n, context));
+    assert_eq!(meanings(TWIN), [C::AIM_UP, C::AIM_DOWN, C::AIM_LEFT, C::AIM_RIGHT, C::COIN, C::START]);
+    assert_eq!(meanings(MENU), [C::NONE, C::A, C::NONE, C::B, C::COIN, C::START]);
+    assert_eq!(panel.meaning_of_axis(&pad, 4, -1.0, MENU), C::AIM_UP);
+    assert_eq!(panel.meaning_of_axis(&pad, 16, -1.0, MENU), C::LEFT);
+}
+
+#[test]
+fn a_stick_swept_round_gives_each_direction_an_eighth_of_the_turn() {
+    let pad = xbox(1);
+    let mut panel = harness("", &[&pad]);
+    let directions: Vec<_> = (0..720u16)
+        .map(|degrees| {
+            let (x, y) = f32::from(degrees).to_radians().sin_cos();
+            panel.axis(&pad, 0, x * 0.6);
+            panel.axis(&pad, 1, y * -0.6);
+            panel.controls(TWIN).movement().unwrap()
+        })
+        .skip(360)
+        .collect();
+    for (eighth, direction) in Direction::ALL.into_iter().enumerate() {
+        assert_eq!(directions[eighth * 45], direction);
+        let degrees = directions.iter().filter(|other| **other == direction).count();
+        assert!((44..=46).contains(&degrees), "{direction:?} has {degrees}°");
+    }
+}
+
+#[test]
+fn a_stick_that_trembles_on_its_threshold_does_not_stutter() {
+    let pad = xbox(1);
+    let mut panel = harness("", &[&pad]);
+    let held = [0.49, 0.51, 0.47, 0.52, 0.45, 0.3].map(|value| {
+        panel.axis(&pad, 0, value);
+        panel.controls(TWIN) == C::RIGHT
+    });
+    assert_eq!(held, [false, true, true, true, true, false]);
+}
+
+#[test]
+fn drift_and_resting_triggers_are_not_activity() {
+    let pad = xbox(1);
+    let mut panel = harness("", &[&pad]);
+    panel.meaning_of_key(KeyCode::KeyW, MENU);
+    for (axis, value) in [(0, 0.3), (1, -0.3), (2, -1.0), (3, 0.2), (5, -0.9)] {
+        panel.axis(&pad, axis, value);
+    }
+    assert_eq!((panel.controls(MENU), panel.closed()), (C::NONE, vec![]));
+    assert_eq!(panel.legend(MENU).start.unwrap(), "ENTER");
+}
+
+#[test]
+fn the_legend_follows_the_device_last_used() {
+    let (pad, mut sony) = (xbox(1), xbox(2));
+    sony.make = Make::Sony;
+    let mut panel = harness("", &[&pad, &sony]);
+    let names = |panel: &Harness| {
+        let legend = panel.legend(MENU);
+        [legend.a, legend.coin, legend.pause, legend.back].map(|name| name.unwrap_or("-".into())).join(" ")
+    };
+    assert_eq!(names(&panel), "A BACK START -");
+    panel.meaning_of_key(KeyCode::Space, MENU);
+    assert_eq!(names(&panel), "SPACE 5 P ESC");
+    panel.meaning(&sony, SOUTH, MENU);
+    assert_eq!(names(&panel), "CROSS SHARE OPTIONS -");
+    panel.unplug(&sony);
+    panel.unplug(&pad);
+    assert_eq!(names(&panel), "SPACE 5 P ESC");
+}
+
+#[test]
+fn unplugging_lets_go_and_is_a_loss_only_for_the_pad_in_use() {
+    let (used, idle) = (xbox(1), xbox(2));
+    let mut panel = harness("", &[&used, &idle]);
+    panel.axis(&used, 0, 1.0);
+    assert_eq!(panel.controls(TWIN), C::RIGHT);
+    panel.unplug(&idle);
+    assert_eq!(panel.frame(TWIN).commands, []);
+    panel.unplug(&used);
+    let frame = panel.frame(TWIN);
+    assert_eq!((frame.controls, frame.commands), (C::NONE, vec![Command::PadLost]));
+}
+
+#[test]
+fn twins_keep_their_seats_in_whatever_order_they_come() {
+    let (first, second) = (xbox(7), xbox(3));
+    let mut panel = harness("", &[&first]);
+    panel.plug(&[&second]);
+    assert!(panel.settings_changed);
+
+    let mut next_day = harness(&toml::to_string(&panel.settings).unwrap(), &[&second]);
+    next_day.plug(&[&first]);
+    assert_eq!([&first, &second].map(|pad| next_day.seat_of(pad)), [Some(0), Some(1)]);
+    assert!(!next_day.settings_changed, "an idle cabinet writes nothing");
+}
+
+#[test]
+fn an_unplugged_pad_keeps_its_seat_against_a_stranger_and_in_another_port() {
+    let (first, second, stranger) = (xbox(1), xbox(2), encoder(3));
+    let mut panel = harness("", &[&first, &second]);
+    panel.unplug(&first);
+    panel.plug(&[&stranger]);
+    assert_eq!([&second, &stranger].map(|pad| panel.seat_of(pad)), [Some(1), None]);
+    panel.plug(&[&xbox(4)]);
+    assert_eq!(panel.seat_of(&xbox(4)), Some(0));
+}
+
+#[test]
+fn the_seats_of_pads_that_are_gone_for_good_are_given_away() {
+    let panel = harness("seats = ['old @ 1', 'old @ 2']", &[&xbox(2), &xbox(1)]);
+    assert_eq!([1, 2].map(|port| panel.seat_of(&xbox(port))), [Some(0), Some(1)]);
+}
+
+#[test]
+fn the_player_who_waits_can_only_put_in_coins() {
+    let (first, second) = (xbox(1), xbox(2));
+    let mut panel = harness("", &[&first, &second]);
+    let mut meanings = |pad, seat| [NORTH, START, BACK].map(|n| panel.meaning(pad, n, turn_of(seat)));
+    assert_eq!(meanings(&second, 0), [C::NONE, C::NONE, C::COIN]);
+    assert_eq!(meanings(&second, 1), [C::AIM_UP, C::START, C::COIN]);
+    assert_eq!(meanings(&first, 1), [C::NONE, C::NONE, C::COIN]);
+    assert_eq!(panel.pads_in_use().map(|pad| &pad.name).collect::<Vec<_>>(), [&second.name]);
+    panel.unplug(&second);
+    assert_eq!(panel.frame(turn_of(1)).commands, [Command::PadLost]);
+    assert_eq!(panel.meaning(&first, NORTH, turn_of(1)), C::AIM_UP, "one pad is passed around");
+}
+
+#[test]
+fn the_second_pad_starts_two_players_unless_it_is_alone() {
+    let (first, second) = (xbox(1), xbox(2));
+    let mut panel = harness("", &[&first, &second]);
+    assert_eq!([&first, &second].map(|pad| panel.meaning(pad, START, MENU)), [C::START, C::START2]);
+    assert_eq!(panel.legend(MENU).start2.unwrap(), "START ON PAD 2");
+    panel.unplug(&first);
+    assert_eq!(panel.meaning(&second, START, MENU), C::START);
+    assert_eq!(panel.legend(MENU).start2, None);
+}
+
+#[test]
+fn the_switch_test_sees_inputs_that_mean_nothing() {
+    let pad = encoder(1);
+    let mut panel = harness("", &[&pad]);
+    panel.key(KeyCode::KeyQ, true);
+    panel.button(&pad, 12, true);
+    panel.axis(&pad, 17, -1.0);
+    panel.axis(&pad, 6, 1.0);
+    panel.frame(MENU);
+    assert_eq!(panel.closed(), ["KEY Q", "PAD 1 BUTTON 12", "PAD 1 HAT 1 UP", "PAD 1 AXIS 6 PLUS"]);
+}
