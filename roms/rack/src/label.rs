@@ -38,6 +38,7 @@ pub(crate) fn check(info: &Info) -> Result<(), String> {
     at_most("pages", info.pages.len(), MAX_PAGES)?;
     for page in &info.pages {
         text("page name", &page.name, 24)?;
+        require(page.frames > 0, || "a page has no frames".into())?;
         at_most("frames on a page", page.frames as usize, MAX_PAGE_FRAMES as usize)?;
     }
 

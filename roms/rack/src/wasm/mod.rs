@@ -79,6 +79,8 @@ impl Chip for WasmChip {
     }
 
     fn start(&self, setup: &Setup) -> Result<Box<dyn Game>, Fault> {
+        // `Rom::check` lets a breakdown in the check pass, and leaves it to be met here.
+        self.check(setup)?;
         Ok(Box::new(WasmGame::start(Machine::new(&self.module)?, &self.info, setup)?))
     }
 }

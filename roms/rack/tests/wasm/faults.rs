@@ -1,0 +1,133 @@
+//! Every way of breaking down is a fault that names its cause.
+
+use upright_board::{Controls, Dice, Screen, Setup};
+
+use crate::cartridge::{MEMORY_BYTES, PIXELS, PORT, Wat, fault, get, load, set};
+
+const FOREVER: &str = "(loop (br 0)) unreachable";
+/// Characters in a line of the ROM ERROR screen.
+const COLUMNS: usize = 44;
+
+/// Code that burns about this many million units of fuel, in little time.
+fn burn(millions: u32) -> String {
+    let fill = format!("(memory.fill (i32.const {PIXELS}) (i32.const 0) (i32.const 16000))");
+    let count = "(local.tee $n (i32.add (local.get $n) (i32.const 1)))";
+    format!("(loop {fill} (br_if 0 (i32.lt_u {count} (i32.const {}))))", millions * 1000)
+}
+
+#[test]
+fn each_breakdown_of_a_step_is_named_in_one_line() {
+    let cases = [
+        (FOREVER, "out of fuel in step: an endless loop?"),
+        ("unreachable", "trap in step: unreachable code"),
+        ("(drop (i32.div_u (i32.const 1) (local.get 0)))", "trap in step: integer divide by zero"),
+        ("(loop (drop (memory.grow (i32.const 16))) (br 0))", "out of memory in step: over 32 MiB"),
+        ("(drop (table.grow (ref.null func) (i32.const 99999)))", "out of memory in step: over 32 MiB"),
+        ("(i32.store (i32.const -4) (i32.const 0))", "bad pointer in step"),
+        ("(call_indirect (i32.const 0))", "bad pointer in step"),
+        ("(call $step (i32.const 0))", "stack overflow in step"),
+        ("(return_call $step (i32.const 0))", "out of fuel in step: an endless loop?"),
+    ];
+    for (body, cause) in cases {
+        let mut wat = Wat::new("bad").with("step", body);
+        wat.preamble += "(table 1 funcref)";
+        assert_eq!(fault(wat.start().step(Controls::NONE)), cause, "{body}");
+        assert!(cause.len() <= COLUMNS);
+    }
+}
+
+#[test]
+fn every_export_is_held_to_its_fuel() {
+    let stuck = |name| Wat::new("stuck").with(name, &format!("{} unreachable", burn(999)));
+    let start = |wat: Wat| wat.load().and_then(|rom| rom.start(&Setup::new(rom.info(), 1)));
+    let mut with_start_section = Wat::new("stuck");
+    with_start_section.preamble += &format!("(func $boot {FOREVER}) (start $boot)");
+    let faults = [
+        ("start-up", fault(with_start_section.load())),
+        ("start-up", fault(stuck("v1").load())),
+        ("info", fault(stuck("info").load())),
+        ("check", fault(start(stuck("check")))),
+        ("start", fault(start(stuck("start")))),
+        ("draw", fault(stuck("draw").start().draw(&mut Screen::default()))),
+        ("page", fault(stuck("page").start().draw_page(0, 0, &mut Screen::default()))),
+        ("pilot", fault(stuck("pilot").start().pilot())),
+        ("status", fault(stuck("status").start().status())),
+    ];
+    for (name, text) in faults {
+        assert_eq!(text, format!("out of fuel in {name}: an endless loop?"));
+    }
+}
+
+#[test]
+fn a_returned_address_must_have_all_its_bytes_inside_the_memory() {
+    let at = |name, address: u32| Wat::new("lost").with(name, &format!("(i32.const {address})"));
+    let draw = |address| at("draw", address).start().draw(&mut Screen::default());
+    assert_eq!(draw(MEMORY_BYTES - 292 * 240), Ok(()));
+    assert!(at("v1", MEMORY_BYTES - 512).load().is_ok());
+    for address in [MEMORY_BYTES - 511, MEMORY_BYTES, u32::MAX] {
+        assert_eq!(fault(draw(address)), "bad pointer from draw");
+        assert_eq!(fault(at("v1", address).load()), "bad pointer from upright_v1");
+    }
+    for address in [0, MEMORY_BYTES, u32::MAX] {
+        assert_eq!(fault(at("info", address).load()), "bad pointer from info");
+    }
+}
+
+#[test]
+fn last_words_explain_a_trap_and_no_code_runs_after_it() {
+    let step = "(if (local.get 0) (then unreachable))";
+    let mut game = Wat::new("sorry").with_text(PORT + 328, "no\r\nmore\x07ships").with("step", step).start();
+    assert_eq!(fault(game.step(Controls::A)), "panic: no more ships");
+    assert_eq!(fault(game.step(Controls::NONE)), "panic: no more ships");
+}
+
+/// Steps until the fuel runs out, or 40 times.
+fn steps_survived(wat: &Wat, controls: impl Fn(usize) -> Controls, draws: bool) -> usize {
+    let (mut game, mut screen) = (wat.start(), Screen::default());
+    let survives =
+        |frame: &usize| game.step(controls(*frame)).is_ok() && (!draws || game.draw(&mut screen).is_ok());
+    (0..40).take_while(survives).count()
+}
+
+#[test]
+fn the_reserve_pays_for_a_heavy_step_now_and_then_but_not_for_every_step() {
+    let wat = Wat::new("heavy").with("step", &format!("(if (local.get 0) (then {}))", burn(100)));
+    let now_and_then = |frame| if frame % 10 == 0 { Controls::A } else { Controls::NONE };
+    assert_eq!(steps_survived(&wat, now_and_then, false), 40);
+    assert_eq!(steps_survived(&wat, |_| Controls::A, false), 2);
+}
+
+#[test]
+fn drawing_never_gives_the_steps_more_fuel() {
+    let wat = Wat::new("heavy").with("step", &burn(18));
+    assert_eq!([true, false].map(|draws| steps_survived(&wat, |_| Controls::NONE, draws)), [24, 24]);
+}
+
+#[test]
+fn work_put_off_until_first_needed_is_paid_for_whether_or_not_the_game_is_drawn() {
+    let once = format!("(if (i32.eqz {}) (then {} {}))", get(512), burn(150), set(512, "(i32.const 1)"));
+    let step = format!("(if (local.get 0) (then {once}))");
+    let wat = Wat::new("lazy").with("step", &step).with("draw", &format!("{once} (i32.const {PIXELS})"));
+    let late = |frame| if frame > 5 { Controls::A } else { Controls::NONE };
+    assert_eq!([true, false].map(|draws| steps_survived(&wat, late, draws)), [40, 40]);
+}
+
+#[test]
+fn a_damaged_file_is_a_fault_or_a_game_and_never_a_panic() {
+    let whole = Wat::new("fuzz").with("step", &set(284, "(local.get 0)")).bytes();
+    let (mut dice, mut played) = (Dice::new(1), 0);
+    for _ in 0..2000 {
+        let mut bytes = whole.clone();
+        bytes[dice.below(whole.len() as u32) as usize] = dice.roll() as u8;
+        let outcome = load(&bytes).and_then(|rom| {
+            let mut game = rom.start(&Setup::new(rom.info(), 1))?;
+            game.step(Controls::A)?;
+            game.draw(&mut Screen::default())
+        });
+        match outcome {
+            Ok(()) => played += 1,
+            Err(fault) => assert!(!fault.0.contains(char::is_control), "{fault:?}"),
+        }
+    }
+    assert!((50..1950).contains(&played), "{played} played");
+}

@@ -1,0 +1,6 @@
+//! Dropped-in cartridges, written here in WebAssembly text against docs/wasm-interface.md.
+
+mod cartridge;
+mod faults;
+mod files;
+mod interface;
