@@ -1,1 +1,23 @@
-//! The high-score site that re-runs every game.
+//! The high-score site that re-runs every game. docs/scoreboard.md describes its API and limits.
+//!
+//! [`Server::start`] runs it inside any program, and [`Command`] is what its operator can do.
+
+mod accounts;
+mod address;
+mod api;
+mod ending;
+mod names;
+mod operator;
+mod pages;
+mod payload;
+mod pool;
+mod problem;
+mod rates;
+mod referee;
+mod secrets;
+mod server;
+mod site;
+mod store;
+
+pub use operator::Command;
+pub use server::{Config, Server};

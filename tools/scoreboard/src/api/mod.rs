@@ -1,0 +1,89 @@
+//! The JSON API. Each handler's attribute gives both its route and its part of /openapi.json.
+
+mod games;
+mod scores;
+mod users;
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde::Serialize;
+use utoipa::openapi::header::Header;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, RefOr, Response};
+use utoipa::{OpenApi, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::problem::{self, Problem, ProblemJson};
+use crate::site::Site;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Upright scoreboard",
+        description = "A high-score site that re-runs every game. A replay proves that its score was \
+                       reachable, not that a human played it."
+    ),
+    components(schemas(ProblemJson))
+)]
+struct Document;
+
+pub(crate) fn router() -> Router<Arc<Site>> {
+    let (router, mut document) = OpenApiRouter::with_openapi(Document::openapi())
+        .routes(routes!(users::sign_up))
+        .routes(routes!(users::log_in))
+        .routes(routes!(users::log_out))
+        .routes(routes!(scores::upload))
+        .routes(routes!(scores::score))
+        .routes(routes!(scores::replay))
+        .routes(routes!(games::games))
+        .routes(routes!(games::table))
+        .routes(routes!(health))
+        .split_for_parts();
+    let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document.components.get_or_insert_default().add_security_scheme("token", token);
+    describe_errors(&mut document);
+    let document = Bytes::from(document.to_json().expect("the document is plain data"));
+    router.route("/openapi.json", get(async move || json(document)))
+}
+
+/// Every error has the same body, and any route may meet an outage.
+fn describe_errors(document: &mut utoipa::openapi::OpenApi) {
+    let paths = document.paths.paths.values_mut();
+    for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
+        let responses = &mut operation.responses.responses;
+        responses
+            .insert("503".into(), Response::new("The server is too busy, or its database is away").into());
+        responses.insert("default".into(), Response::new("Any other error").into());
+        for (status, response) in responses.iter_mut().filter(|(status, _)| !status.starts_with('2')) {
+            let RefOr::T(response) = response else { continue };
+            let content = Content::new(Some(Ref::from_schema_name("Problem")));
+            response.content.insert(problem::MEDIA_TYPE.into(), content.into());
+            if matches!(status.as_str(), "429" | "503") {
+                response.headers.insert("Retry-After".into(), Header::default().into());
+            }
+        }
+    }
+}
+
+fn json(body: Bytes) -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/json")], body)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+/// Check that the server and its database answer
+#[utoipa::path(get, path = "/healthz", tag = "server", responses((status = 200, description = "They do", body = Health)))]
+async fn health(State(site): State<Arc<Site>>) -> Result<Json<Health>, Problem> {
+    site.store.changes().await.map(|_| Json(Health { status: "ok" })).ok_or_else(Problem::database_away)
+}

@@ -1,0 +1,114 @@
+//! Uploading a game, and fetching it again.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, LOCATION};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::IntoResponse;
+use upright_rack::Replay;
+use utoipa::ToSchema;
+
+use crate::accounts::expired;
+use crate::address::Client;
+use crate::payload::Payload;
+use crate::problem::Problem;
+use crate::referee::MAX_REPLAY_BYTES;
+use crate::site::{Site, score_id};
+use crate::store::{Entry, Proven, Recorded};
+
+/// A replay file.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct ReplayFile(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
+
+/// Upload a game
+///
+/// The server plays the replay and records the score that it finds.
+#[utoipa::path(post, path = "/api/v1/scores", security(("token" = [])),
+    request_body(content = ReplayFile, content_type = "application/octet-stream"),
+    responses(
+        (status = 200, description = "This player has uploaded this replay before", body = Entry),
+        (status = 201, description = "The score is recorded", body = Entry),
+        (status = 401, description = "The token is missing, unknown or expired"),
+        (status = 409, description = "This cartridge, mode and seed have counted already"),
+        (status = 413, description = "The file is over 3 MiB, or the game too long to play or to re-run"),
+        (status = 422, description = "Damaged, unfinished, unranked, the demo pilot's, or not as claimed"),
+        (status = 429, description = "Too many uploads"),
+    ),
+)]
+pub(super) async fn upload(
+    State(site): State<Arc<Site>>,
+    Client(client): Client,
+    headers: HeaderMap,
+    payload: Payload,
+) -> Result<impl IntoResponse, Problem> {
+    let bearer = site.bearer(&headers).await;
+    // A player who is over their own limit does not use up their classmates'.
+    if let Ok(bearer) = &bearer {
+        site.rates.upload_by.admit(&bearer.player_id)?;
+    }
+    site.rates.upload.admit(&client)?;
+    let player_id = bearer?.player_id;
+
+    let replay = site.referee.admit(&payload.bytes(MAX_REPLAY_BYTES).await?)?;
+    let (status, id) = record(&site, player_id, replay).await?;
+    let entry = site.store.entry(id).await?.ok_or_else(Problem::no_such_score)?;
+    if status == StatusCode::CREATED {
+        tracing::info!("score {id}: {} made {} in {} ({})", entry.name, entry.score, entry.game, entry.mode);
+    }
+    Ok((status, [(LOCATION, format!("/api/v1/scores/{id}"))], Json(entry)))
+}
+
+async fn record(site: &Arc<Site>, player_id: i64, replay: Replay) -> Result<(StatusCode, i64), Problem> {
+    let fingerprint = replay.fingerprint();
+    let recorded = match site.store.earlier(&replay).await? {
+        // This very replay is proven already.
+        Some(earlier) if earlier.fingerprint == fingerprint => Recorded::Taken(earlier),
+        _ => {
+            let judge = site.clone();
+            let rerun = move || judge.referee.rerun(&replay).map(|score| (replay, score));
+            let (replay, score) = site.reruns.run_for(player_id, rerun).await??;
+            site.store.record(player_id, Proven { replay: &replay, fingerprint: &fingerprint, score }).await?
+        }
+    };
+    let conflict = |detail| Err(Problem::new(StatusCode::CONFLICT, detail));
+    match recorded {
+        Recorded::New(id) => Ok((StatusCode::CREATED, id)),
+        Recorded::Taken(earlier) if earlier.fingerprint != fingerprint => {
+            conflict("a game with this cartridge, mode and seed has counted already")
+        }
+        Recorded::Taken(earlier) if earlier.player_id == player_id => Ok((StatusCode::OK, earlier.id)),
+        Recorded::Taken(_) => conflict("another player has uploaded this game"),
+        Recorded::Struck => conflict("this game was removed by whoever runs the site"),
+        Recorded::PlayerGone => Err(expired()),
+    }
+}
+
+/// Read one score
+#[utoipa::path(get, path = "/api/v1/scores/{id}", params(("id" = i64, Path)), responses(
+    (status = 200, description = "The score, as it stands of all time", body = Entry),
+    (status = 404, description = "No such score"),
+))]
+pub(super) async fn score(
+    State(site): State<Arc<Site>>,
+    Path(id): Path<String>,
+) -> Result<Json<Entry>, Problem> {
+    site.store.entry(score_id(&id)?).await?.map(Json).ok_or_else(Problem::no_such_score)
+}
+
+/// Download a score's replay
+#[utoipa::path(get, path = "/api/v1/scores/{id}/replay", params(("id" = i64, Path)), responses(
+    (status = 200, description = "For `upright watch`", body = ReplayFile, content_type = "application/octet-stream"),
+    (status = 404, description = "No such score"),
+))]
+pub(super) async fn replay(
+    State(site): State<Arc<Site>>,
+    Path(id): Path<String>,
+) -> Result<impl IntoResponse, Problem> {
+    let id = score_id(&id)?;
+    let (game, file) = site.store.replay(id).await?.ok_or_else(Problem::no_such_score)?;
+    let save_as = format!("attachment; filename=\"{}\"", crate::pages::replay_name(&game, id));
+    Ok(([(CONTENT_TYPE, "application/octet-stream".into()), (CONTENT_DISPOSITION, save_as)], file))
+}

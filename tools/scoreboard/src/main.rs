@@ -1,0 +1,108 @@
+//! The `upright-scoreboard` command: the server, or one of the operator's commands.
+
+use std::io::{self, Write};
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::Parser;
+use ipnet::IpNet;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+use upright_rack::Rack;
+use upright_scoreboard::{Command, Config, Server};
+
+/// A high-score site for Upright that re-runs every game. With no command, it serves the site.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// Where to listen; 0.0.0.0:8082 opens the site to the network
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8082")]
+    listen: String,
+    /// An SQLite file or sqlite: URL, or a postgres:// URL
+    #[arg(long, value_name = "URL", global = true, default_value = "upright-scores.db")]
+    #[arg(env = "UPRIGHT_DATABASE", hide_env_values = true)]
+    database: String,
+    /// A folder of further cartridges
+    #[arg(long, value_name = "DIR")]
+    roms: Option<PathBuf>,
+    /// Count games that the demo pilot played
+    #[arg(long)]
+    accept_bots: bool,
+    /// Turn the rate limits off, for load tests
+    #[arg(long)]
+    no_rate_limit: bool,
+    /// Believe X-Forwarded-For from this address or network; may be repeated
+    #[arg(long, value_name = "ADDR", value_parser = network, value_delimiter = ',')]
+    trusted_proxy: Vec<IpNet>,
+    /// Give up a re-run that takes longer
+    #[arg(long, value_name = "N", default_value_t = Config::RERUN_SECONDS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    rerun_seconds: u64,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "give an address such as 127.0.0.1, or a network such as 10.0.0.0/8")
+}
+
+fn main() -> ExitCode {
+    let mut arguments = Arguments::parse();
+    let levels = Targets::new().with_default(Level::WARN).with_target("upright_scoreboard", Level::INFO);
+    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+    tracing_subscriber::registry().with(log.log_internal_errors(false)).with(levels).init();
+    let result = match arguments.command.take() {
+        Some(command) => command.run(&arguments.database),
+        None => serve(arguments),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("upright-scoreboard: {}", in_words(&error));
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// The chain of causes, without those that sqlx's messages have quoted already.
+fn in_words(error: &anyhow::Error) -> String {
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    causes.fold(
+        error.to_string(),
+        |text, cause| if text.contains(&cause) { text } else { format!("{text}: {cause}") },
+    )
+}
+
+fn serve(arguments: Arguments) -> anyhow::Result<()> {
+    let mut rack = Rack::built_in();
+    if let Some(folder) = &arguments.roms {
+        rack.load_folder(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
+    }
+    for reject in rack.rejects() {
+        tracing::warn!("skipped {}: {}", reject.path.display(), reject.reason);
+    }
+    let mut config = Config::new(arguments.database, rack);
+    config.listen = arguments.listen;
+    config.accept_bots = arguments.accept_bots;
+    config.rate_limit = !arguments.no_rate_limit;
+    config.trusted_proxies = arguments.trusted_proxy;
+    config.rerun_time = Duration::from_secs(arguments.rerun_seconds);
+
+    let server = Server::start(config)?;
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        #[cfg(unix)]
+        let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+        #[cfg(windows)]
+        let mut terminate = tokio::signal::windows::ctrl_close()?;
+        writeln!(io::stdout(), "The scoreboard is at {}", server.url())?;
+        tokio::select! {
+            interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
+            _ = terminate.recv() => Ok(()),
+        }
+    })
+}

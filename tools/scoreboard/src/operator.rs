@@ -1,0 +1,157 @@
+//! The operator's commands. They work on the database, so a running server sees them at once.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, ensure};
+
+use crate::names::{Initials, Name, check_password};
+use crate::secrets;
+use crate::store::{IfMissing, Player, Store, time};
+
+/// Something that the operator does from the command line.
+#[derive(clap::Subcommand)]
+#[expect(missing_docs, reason = "the fields' names are their help")]
+pub enum Command {
+    /// List the players
+    Players,
+    /// List a player's scores
+    Scores { name: Name },
+    /// Add a player, even while sign-up is closed
+    AddPlayer {
+        name: Name,
+        initials: Initials,
+        #[command(flatten)]
+        password: Password,
+    },
+    /// Change a player's name, and if asked their initials
+    RenamePlayer {
+        name: Name,
+        new_name: Name,
+        /// The new initials
+        #[arg(long)]
+        initials: Option<Initials>,
+    },
+    /// Remove a player and all their scores, for good
+    RemovePlayer { name: Name },
+    /// Remove a score for good, by the number in its page's address
+    RemoveScore { id: i64 },
+    /// Give a player a new password, and log them out everywhere
+    ResetPassword {
+        name: Name,
+        #[command(flatten)]
+        password: Password,
+    },
+    /// Take no new players
+    CloseSignup,
+    /// Take new players again
+    OpenSignup,
+    /// Copy an SQLite database to a new file; the server may be running
+    Backup { file: PathBuf },
+}
+
+/// Where a new password comes from.
+#[derive(clap::Args)]
+pub struct Password {
+    /// Read the password from standard input, instead of making one up and printing it
+    #[arg(long)]
+    stdin: bool,
+}
+
+impl Command {
+    /// Does it, and says on standard output what was done.
+    pub fn run(self, database: &str) -> anyhow::Result<()> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let report = runtime.block_on(async {
+            let store = Store::open(database, IfMissing::Refuse).await?;
+            let report = self.apply(&store).await;
+            store.close().await;
+            report
+        })?;
+        match writeln!(io::stdout(), "{report}") {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => Ok(written?),
+        }
+    }
+
+    async fn apply(self, store: &Store) -> anyhow::Result<String> {
+        Ok(match self {
+            Self::Players => list_players(store).await?,
+            Self::Scores { name } => list_scores(store, &find(store, &name).await?).await?,
+            Self::AddPlayer { name, initials, password } => {
+                let (hash, told) = password.choose()?;
+                ensure!(store.add_player(&name, &initials, &hash).await?, taken(&name));
+                format!("Added {}.{told}", name.as_str())
+            }
+            Self::RenamePlayer { name, new_name, initials } => {
+                let player = find(store, &name).await?;
+                let initials =
+                    initials.map_or_else(|| player.initials.parse(), Ok).map_err(|e| anyhow!(e))?;
+                ensure!(store.rename_player(player.id, &new_name, &initials).await?, taken(&new_name));
+                format!("{} is now {} ({}).", player.name, new_name.as_str(), initials.as_str())
+            }
+            Self::RemovePlayer { name } => {
+                let player = find(store, &name).await?;
+                let scores = store.remove_player(player.id).await?;
+                format!("Removed {} and {scores} score{}.", player.name, if scores == 1 { "" } else { "s" })
+            }
+            Self::RemoveScore { id } => {
+                ensure!(
+                    store.remove_score(id).await?,
+                    "there is no score {id}; `scores NAME` lists a player's"
+                );
+                format!("Removed score {id}.")
+            }
+            Self::ResetPassword { name, password } => {
+                let player = find(store, &name).await?;
+                let (hash, told) = password.choose()?;
+                store.set_password(player.id, &hash).await?;
+                format!("{} is logged out, and has a new password.{told}", player.name)
+            }
+            Self::CloseSignup => store.set_signup_open(false).await.map(|()| "Sign-up is closed.".into())?,
+            Self::OpenSignup => store.set_signup_open(true).await.map(|()| "Sign-up is open.".into())?,
+            Self::Backup { file } => {
+                store.back_up(&file).await.map(|()| format!("Wrote {}.", file.display()))?
+            }
+        })
+    }
+}
+
+impl Password {
+    /// The new password's hash, and a line that tells the password if it was made up.
+    fn choose(&self) -> anyhow::Result<(String, String)> {
+        if !self.stdin {
+            let password = secrets::new_password()?;
+            return Ok((secrets::hash_password(&password)?, format!("\nPassword: {password}")));
+        }
+        let line = io::stdin().lines().next().transpose().context("cannot read the password")?;
+        let password = line.as_deref().unwrap_or_default().trim_start_matches('\u{feff}');
+        check_password(password).map_err(|reason| anyhow!(reason))?;
+        Ok((secrets::hash_password(password)?, String::new()))
+    }
+}
+
+async fn find(store: &Store, name: &Name) -> anyhow::Result<Player> {
+    let player = store.player(name).await?;
+    player.with_context(|| format!("there is no player {:?}; `players` lists them", name.as_str()))
+}
+
+fn taken(name: &Name) -> String {
+    format!("the name {:?} is taken", name.as_str())
+}
+
+async fn list_players(store: &Store) -> anyhow::Result<String> {
+    let mut lines = vec![format!("{:16}  INITIALS  SCORES  JOINED", "NAME")];
+    lines.extend(store.players().await?.iter().map(|player| {
+        format!("{:16}  {:8}  {:6}  {}", player.name, player.initials, player.scores, time(player.joined_at))
+    }));
+    Ok(lines.join("\n"))
+}
+
+async fn list_scores(store: &Store, player: &Player) -> anyhow::Result<String> {
+    let mut lines = vec![format!("{:>8}  {:16}  {:12}  {:>10}  UPLOADED", "ID", "GAME", "MODE", "SCORE")];
+    lines.extend(store.scores_of(player.id).await?.iter().map(|(id, game, mode, score, uploaded_at)| {
+        format!("{id:8}  {game:16}  {mode:12}  {score:10}  {}", time(*uploaded_at))
+    }));
+    Ok(lines.join("\n"))
+}

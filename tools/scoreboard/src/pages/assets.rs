@@ -1,0 +1,56 @@
+//! The style sheet, script, fonts and icon. Colours and letters come from the board.
+
+use axum::Router;
+use axum::body::Bytes;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::routing::get;
+use upright_board::{Color, Cycle, Font, Ink, Palette, Screen};
+
+use super::font::truetype;
+
+const INKS: [(&str, Ink); 11] = [
+    ("red", Ink::RED),
+    ("orange", Ink::ORANGE),
+    ("yellow", Ink::YELLOW),
+    ("green", Ink::GREEN),
+    ("cyan", Ink::CYAN),
+    ("blue", Ink::BLUE),
+    ("purple", Ink::PURPLE),
+    ("grey", Ink::GREY),
+    ("white", Ink::WHITE),
+    ("pink", Ink::slot(10)),
+    ("dim", Ink::slot(14)),
+];
+/// One turn of [`Cycle::RAINBOW`].
+const CYCLE_FRAMES: u32 = 48;
+
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    let style = format!("{}\n{}", colors(), include_str!("../../assets/site.css"));
+    let assets: [(_, _, Bytes); 5] = [
+        ("/site.css", "text/css; charset=utf-8", style.into()),
+        ("/refresh.js", "text/javascript; charset=utf-8", include_str!("../../assets/refresh.js").into()),
+        ("/icon.svg", "image/svg+xml", include_str!("../../assets/icon.svg").into()),
+        ("/normal.ttf", "font/ttf", truetype(Font::Normal, "UprightNormal").into()),
+        ("/bold.ttf", "font/ttf", truetype(Font::Bold, "UprightBold").into()),
+    ];
+    assets.into_iter().fold(Router::new(), |router, (path, kind, body)| {
+        router.route(path, get(async move || ([(CONTENT_TYPE, kind), (CACHE_CONTROL, "max-age=600")], body)))
+    })
+}
+
+/// The palette as variables, and the cabinet's colour cycle as the animation `cycle`.
+fn colors() -> String {
+    let hex = |color: Color| format!("#{}", hex::encode(color.rgb()));
+    let inks = INKS.map(|(name, ink)| format!("--{name}: {};", hex(Palette::STANDARD[ink])));
+    let mut screen = Screen::default();
+    let mut cycle: Vec<_> = (0..CYCLE_FRAMES)
+        .map(|frame| {
+            screen.cycle(Ink::RED, Cycle::RAINBOW, frame);
+            screen.palette[Ink::RED]
+        })
+        .collect();
+    cycle.dedup();
+    let step = |(place, &color)| format!("{}% {{ color: {} }} ", 100 * place / cycle.len(), hex(color));
+    let steps: String = cycle.iter().enumerate().map(step).collect();
+    format!(":root {{ {} }}\n@keyframes cycle {{ {steps}}}", inks.join(" "))
+}

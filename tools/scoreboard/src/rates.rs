@@ -1,0 +1,75 @@
+//! How often each thing may be done. Each copy of the server counts for itself, in memory.
+
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota};
+
+use crate::problem::Problem;
+
+/// The limits by address leave room for a class of 35 behind one router, with second tries.
+pub(crate) struct Rates {
+    pub sign_up: Rate<IpAddr>,
+    pub log_in: Rate<IpAddr>,
+    /// By address as well as name, so that a stranger's guesses cannot lock a player out.
+    pub log_in_as: Rate<(IpAddr, String)>,
+    pub upload: Rate<IpAddr>,
+    pub upload_by: Rate<i64>,
+    /// Counts only pictures that have to be drawn, each of which is a re-run.
+    pub picture: Rate<IpAddr>,
+}
+
+impl Rates {
+    pub(crate) fn new(enforced: bool) -> Self {
+        Self {
+            sign_up: Rate::new(enforced, "sign-ups from this address", 80, 40),
+            log_in: Rate::new(enforced, "log-ins from this address", 120, 60),
+            log_in_as: Rate::new(enforced, "log-ins under this name", 10, 5),
+            upload: Rate::new(enforced, "uploads from this address", 200, 120),
+            upload_by: Rate::new(enforced, "uploads by this player", 30, 20),
+            picture: Rate::new(enforced, "new pictures for this address", 80, 40),
+        }
+    }
+
+    /// Forgets whoever has their whole allowance back.
+    pub(crate) fn sweep(&self) {
+        [&self.sign_up, &self.log_in, &self.upload, &self.picture].into_iter().for_each(Rate::sweep);
+        self.log_in_as.sweep();
+        self.upload_by.sweep();
+    }
+}
+
+pub(crate) struct Rate<K: Hash + Eq + Clone> {
+    what: &'static str,
+    limiter: Option<DefaultKeyedRateLimiter<K>>,
+}
+
+impl<K: Hash + Eq + Clone> Rate<K> {
+    fn new(enforced: bool, what: &'static str, at_once: u32, per_minute: u32) -> Self {
+        let count = |number| NonZeroU32::new(number).expect("a rate is above zero");
+        let quota = Quota::per_minute(count(per_minute)).allow_burst(count(at_once));
+        Self { what, limiter: enforced.then(|| DefaultKeyedRateLimiter::keyed(quota)) }
+    }
+
+    /// Counts one, or says how long to wait.
+    pub(crate) fn admit(&self, key: &K) -> Result<(), Problem> {
+        let Some(limiter) = &self.limiter else { return Ok(()) };
+        limiter.check_key(key).map_err(|denied| {
+            let seconds = denied.wait_time_from(limiter.clock().now()).as_secs() + 1;
+            let detail = format!("too many {}; try again in {seconds} s", self.what);
+            let retry_after = Some(Duration::from_secs(seconds));
+            Problem { retry_after, ..Problem::new(StatusCode::TOO_MANY_REQUESTS, detail) }
+        })
+    }
+
+    fn sweep(&self) {
+        if let Some(limiter) = &self.limiter {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Listening, and stopping cleanly.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Context;
+use axum::Router;
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderValue, Request, StatusCode};
+use axum::middleware::{from_fn, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use ipnet::IpNet;
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
+use tower_http::catch_panic::CatchPanicLayer;
+use upright_rack::Rack;
+
+use crate::problem::{self, Problem};
+use crate::site::Site;
+use crate::store::{IfMissing, Store};
+use crate::{api, pages};
+
+/// How long a connection may idle, or take to send a request's headers.
+const HEADER_TIME: Duration = Duration::from_secs(30);
+/// How long requests under way get to finish when the server stops.
+const GRACE: Duration = Duration::from_secs(10);
+const SWEEP_EVERY: Duration = Duration::from_secs(60);
+/// Browsers enforce that nothing comes from another host, and that no inline script runs.
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'";
+
+/// How to run a [`Server`].
+#[non_exhaustive]
+pub struct Config {
+    /// `HOST:PORT`. Port 0 takes any that is free.
+    pub listen: String,
+    /// A `postgres://` URL, an `sqlite:` URL, or the path of an SQLite file, which is made if need be.
+    pub database: String,
+    /// The cartridges.
+    pub rack: Rack,
+    /// Whether the demo pilot's games count.
+    pub accept_bots: bool,
+    /// Whether the rate limits apply.
+    pub rate_limit: bool,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// How long one re-run may take.
+    pub rerun_time: Duration,
+}
+
+impl Config {
+    /// The default of [`Self::rerun_time`], in seconds.
+    pub const RERUN_SECONDS: u64 = 60;
+
+    /// A free port on loopback, with rate limits, and neither bots nor proxies.
+    pub fn new(database: impl Into<String>, rack: Rack) -> Self {
+        Self {
+            listen: "127.0.0.1:0".into(),
+            database: database.into(),
+            rack,
+            accept_bots: false,
+            rate_limit: true,
+            trusted_proxies: Vec::new(),
+            rerun_time: Duration::from_secs(Self::RERUN_SECONDS),
+        }
+    }
+}
+
+/// The site, running on threads of its own until this is dropped. Use it outside any async runtime.
+pub struct Server {
+    address: SocketAddr,
+    running: Option<(Runtime, oneshot::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Server {
+    /// Opens and migrates the database, and returns once the site answers.
+    pub fn start(config: Config) -> anyhow::Result<Self> {
+        let runtime = Runtime::new()?;
+        let listener = runtime
+            .block_on(TcpListener::bind(&config.listen))
+            .with_context(|| format!("cannot listen on {}; give --listen a free HOST:PORT", config.listen))?;
+        let address = listener.local_addr()?;
+        let store = runtime.block_on(Store::open(&config.database, IfMissing::Create))?;
+        let (stop, stopped) = oneshot::channel();
+        let serving = runtime.spawn(serve(listener, Arc::new(Site::new(config, store)), stopped));
+        Ok(Self { address, running: Some((runtime, stop, serving)) })
+    }
+
+    /// `http://ADDRESS`, with the port that was taken.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        if let Some((runtime, stop, serving)) = self.running.take() {
+            drop(stop);
+            let _ = runtime.block_on(async { tokio::time::timeout(GRACE, serving).await });
+            runtime.shutdown_background();
+        }
+    }
+}
+
+fn router(site: Arc<Site>) -> Router {
+    let wrong_method = Problem::new(StatusCode::METHOD_NOT_ALLOWED, "this address does not take that method");
+    api::router()
+        .merge(pages::router())
+        .fallback(async || Problem::not_found("there is nothing at this address"))
+        .method_not_allowed_fallback(async move || wrong_method)
+        .layer((
+            map_response(add_headers),
+            from_fn(problem::dress),
+            CatchPanicLayer::custom(|_| Problem::internal("a request panicked").into_response()),
+        ))
+        .with_state(site)
+}
+
+async fn add_headers(mut response: Response) -> Response {
+    let headers = response.headers_mut();
+    headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
+    response
+}
+
+/// Drives hyper directly, because `axum::serve` sets no limit on how long headers may take.
+async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot::Receiver<()>) {
+    let router = TowerToHyperService::new(router(site.clone()));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
+    let connections = GracefulShutdown::new();
+    let mut sweep = tokio::time::interval(SWEEP_EVERY);
+    loop {
+        tokio::select! {
+            (stream, peer) = Listener::accept(&mut listener) => {
+                let _ = stream.set_nodelay(true);
+                let router = router.clone();
+                let service = service_fn(move |mut request: Request<_>| {
+                    request.extensions_mut().insert(peer);
+                    router.call(request)
+                });
+                tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
+            }
+            _ = sweep.tick() => site.rates.sweep(),
+            _ = &mut stopped => break,
+        }
+    }
+    drop(listener);
+    connections.shutdown().await;
+    site.store.close().await;
+}

@@ -1,0 +1,162 @@
+//! What the API and the pages share: the database, the referee, limits, pools and caches.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::http::StatusCode;
+use ipnet::IpNet;
+use quick_cache::Weighter;
+use quick_cache::sync::Cache;
+use serde::{Deserialize, Serialize};
+use upright_board::{Info, Mode};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::Config;
+use crate::ending::Ending;
+use crate::pool::Pool;
+use crate::problem::Problem;
+use crate::rates::Rates;
+use crate::referee::Referee;
+use crate::store::{Entry, Period, Slice, Store};
+
+pub(crate) const TOP_TEN: u32 = 10;
+const MAX_ROWS: u32 = 1000;
+const TABLE_CACHE_BYTES: u64 = 8 << 20;
+const PICTURE_CACHE_BYTES: u64 = 64 << 20;
+/// Roughly what a cache spends on an item besides its contents.
+const ITEM_BYTES: usize = 256;
+
+pub(crate) struct Site {
+    pub store: Store,
+    pub referee: Referee,
+    pub rates: Rates,
+    pub trusted_proxies: Vec<IpNet>,
+    /// Three pools, so that a queue of one kind of work holds up no other.
+    pub hashing: Pool,
+    pub reruns: Pool,
+    drawing: Pool,
+    /// Keyed by [`Store::changes`] too, so that no copy of the server ever gives a stale table.
+    tables: Cache<(Slice, i64), Arc<Table>, BySize>,
+    endings: Cache<i64, Ending, BySize>,
+}
+
+/// Which rows of a game's tables are wanted.
+#[derive(Clone, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Wanted {
+    /// By default the game's first mode that has a score.
+    pub mode: Option<String>,
+    #[param(inline)]
+    pub period: Option<Period>,
+    #[param(default = 10, minimum = 1, maximum = 1000)]
+    pub limit: Option<u32>,
+    #[param(default = 0)]
+    pub offset: Option<u32>,
+}
+
+/// Each player's best, highest first, and the earlier first in a tie.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Table {
+    pub scores: Vec<Entry>,
+    /// The same as the API gives it.
+    #[serde(skip)]
+    pub json: Bytes,
+}
+
+impl Site {
+    pub(crate) fn new(config: Config, store: Store) -> Self {
+        let Config { rack, accept_bots, rerun_time, rate_limit, trusted_proxies, .. } = config;
+        let workers = std::thread::available_parallelism().map_or(1, usize::from).clamp(2, 8);
+        Self {
+            store,
+            referee: Referee { rack, accept_bots, rerun_time },
+            rates: Rates::new(rate_limit),
+            trusted_proxies,
+            hashing: Pool::new(workers / 2),
+            reruns: Pool::new(workers),
+            drawing: Pool::new(workers / 2),
+            tables: Cache::with_weighter(128, TABLE_CACHE_BYTES, BySize),
+            endings: Cache::with_weighter(128, PICTURE_CACHE_BYTES, BySize),
+        }
+    }
+
+    pub(crate) fn games(&self) -> impl Iterator<Item = &Info> {
+        self.referee.rack.roms().map(|rom| rom.info())
+    }
+
+    pub(crate) fn game(&self, id: &str) -> Result<&Info, Problem> {
+        self.referee.rack.find(id).map(|rom| rom.info()).map_err(Problem::not_found)
+    }
+
+    pub(crate) async fn table(&self, slice: Slice) -> Result<Arc<Table>, Problem> {
+        let key = (slice, self.store.changes().await.ok_or_else(Problem::database_away)?);
+        let read = async {
+            let table = Table { scores: self.store.table(&key.0).await?, json: Bytes::new() };
+            let json = serde_json::to_vec(&table).map_err(Problem::internal)?.into();
+            Ok(Arc::new(Table { json, ..table }))
+        };
+        self.tables.get_or_insert_async(&key, read).await
+    }
+
+    pub(crate) async fn ending(self: &Arc<Self>, id: i64, viewer: IpAddr) -> Result<Ending, Problem> {
+        // The cache outlives a score that is removed.
+        if !self.store.has_score(id).await? {
+            return Err(Problem::no_such_score());
+        }
+        let draw = async {
+            self.rates.picture.admit(&viewer)?;
+            let (_, file) = self.store.replay(id).await?.ok_or_else(Problem::no_such_score)?;
+            let site = self.clone();
+            self.drawing.run(move || Ending::draw(&site.referee, &file)).await?
+        };
+        self.endings.get_or_insert_async(&id, draw).await
+    }
+}
+
+impl Wanted {
+    pub(crate) fn of(&self, game: &Info) -> Result<Slice, Problem> {
+        let is_wanted =
+            |mode: &&Mode| self.mode.as_ref().is_none_or(|name| mode.name.eq_ignore_ascii_case(name));
+        let Some(mode) = scored_modes(game).find(is_wanted) else {
+            let known = scored_modes(game).map(|mode| mode.name.as_str()).collect::<Vec<_>>().join(", ");
+            return Err(Problem::not_found(if known.is_empty() {
+                format!("{} keeps no score", game.id)
+            } else {
+                format!("{} has no table for that mode; its tables are: {known}", game.id)
+            }));
+        };
+        let limit = self.limit.unwrap_or(TOP_TEN);
+        if !(1..=MAX_ROWS).contains(&limit) {
+            return Err(Problem::new(StatusCode::BAD_REQUEST, format!("limit must be 1 to {MAX_ROWS}")));
+        }
+        let (day, offset) = (self.period.unwrap_or_default().day(), self.offset.unwrap_or(0));
+        Ok(Slice { game: game.id.clone(), mode: mode.name.clone(), day, limit, offset })
+    }
+}
+
+/// The modes that have a table.
+pub(crate) fn scored_modes(game: &Info) -> impl Iterator<Item = &Mode> {
+    game.modes.iter().filter(|mode| mode.scored)
+}
+
+/// A score's id from a path. What is not a number names no score.
+pub(crate) fn score_id(text: &str) -> Result<i64, Problem> {
+    text.parse().map_err(|_| Problem::no_such_score())
+}
+
+#[derive(Clone)]
+struct BySize;
+
+impl Weighter<(Slice, i64), Arc<Table>> for BySize {
+    fn weight(&self, _: &(Slice, i64), table: &Arc<Table>) -> u64 {
+        // The entries take about twice the room of their JSON.
+        (ITEM_BYTES + 3 * table.json.len()) as u64
+    }
+}
+
+impl Weighter<i64, Ending> for BySize {
+    fn weight(&self, _: &i64, ending: &Ending) -> u64 {
+        (ITEM_BYTES + ending.moving.len() + ending.still.len()) as u64
+    }
+}

@@ -1,0 +1,119 @@
+//! Opening, migrating and copying the database.
+
+use std::fs::OpenOptions;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
+use sqlx::migrate::{Migration, MigrationType, Migrator};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AnyConnection, Connection, SqlStr};
+
+use super::Store;
+
+const READERS: u32 = 8;
+const READER_WAIT: Duration = Duration::from_secs(3);
+const WRITER_WAIT: Duration = Duration::from_secs(20);
+
+/// A description, then the statements for SQLite and for PostgreSQL. Add to the end; never edit.
+const MIGRATIONS: [(&str, &str, &str); 1] = [(
+    "scores",
+    include_str!("../../migrations/sqlite/1_scores.sql"),
+    include_str!("../../migrations/postgres/1_scores.sql"),
+)];
+
+/// Readers never wait for the writer, and a commit is on the disk before it returns.
+const SQLITE_SETTINGS: &str =
+    "PRAGMA busy_timeout = 15000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
+/// A copy that hangs in the middle of a change must not lock out the others for good.
+const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '15s'";
+
+/// What to do about an SQLite file that is not there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IfMissing {
+    Create,
+    Refuse,
+}
+
+impl Store {
+    /// Opens a `postgres://` URL, an `sqlite:` URL or the path of an SQLite file.
+    pub(crate) async fn open(database: &str, if_missing: IfMissing) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let is_sqlite = !matches!(database.split_once("://"), Some(("postgres" | "postgresql", _)));
+        // Messages leave out a PostgreSQL URL, which may hold a password.
+        let (url, settings, called) = if is_sqlite {
+            (sqlite_url(database, if_missing)?, SQLITE_SETTINGS, database)
+        } else {
+            (database.to_owned(), POSTGRES_SETTINGS, "the PostgreSQL database")
+        };
+        let options: AnyConnectOptions = url.parse().with_context(|| format!("cannot open {called}"))?;
+        migrate(&options, settings, is_sqlite).await.with_context(|| format!("cannot open {called}"))?;
+
+        let pool = |connections, wait| {
+            AnyPoolOptions::new()
+                .max_connections(connections)
+                .acquire_timeout(wait)
+                .test_before_acquire(!is_sqlite)
+                .after_connect(move |connection, _| {
+                    Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
+                })
+                .connect_lazy_with(options.clone())
+        };
+        let last_look = (Instant::now(), None).into();
+        Ok(Self { readers: pool(READERS, READER_WAIT), writer: pool(1, WRITER_WAIT), is_sqlite, last_look })
+    }
+
+    /// Writes a consistent copy of an SQLite database to a new file.
+    pub(crate) async fn back_up(&self, to: &Path) -> anyhow::Result<()> {
+        ensure!(self.is_sqlite, "back up PostgreSQL with pg_dump");
+        let name = to.to_str().context("the file's name is not UTF-8")?;
+        create_private(to).with_context(|| format!("cannot create {name}"))?;
+        let copied = sqlx::query("VACUUM INTO $1").bind(name).execute(&self.readers).await;
+        if copied.is_err() {
+            // Half a copy would pass for a backup.
+            let _ = std::fs::remove_file(to);
+        }
+        copied.map(drop).with_context(|| format!("cannot write {name}"))
+    }
+}
+
+/// Uses a connection of its own, which fails at once and with the cause where a pool would retry.
+async fn migrate(options: &AnyConnectOptions, settings: &'static str, is_sqlite: bool) -> anyhow::Result<()> {
+    let connecting = tokio::time::timeout(WRITER_WAIT, AnyConnection::connect_with(options));
+    let mut connection = connecting.await.context("it does not answer")??;
+    sqlx::raw_sql(settings).execute(&mut connection).await?;
+    let migrations = (1..).zip(MIGRATIONS).map(|(version, (description, sqlite, postgres))| {
+        let sql = SqlStr::from_static(if is_sqlite { sqlite } else { postgres });
+        Migration::new(version, description.into(), MigrationType::Simple, sql, false)
+    });
+    Migrator::with_migrations(migrations.collect()).run(&mut connection).await?;
+    Ok(connection.close().await?)
+}
+
+/// Makes sure that the file is there, and gives the URL by which sqlx finds it.
+fn sqlite_url(database: &str, if_missing: IfMissing) -> anyhow::Result<String> {
+    ensure!(!database.contains(":memory:"), "the scores must be kept in a file: give --database its path");
+    let path = if database.starts_with("sqlite:") {
+        database.parse::<SqliteConnectOptions>()?.get_filename().to_owned()
+    } else if let Some((scheme, _)) = database.split_once("://") {
+        bail!("--database takes a file, an sqlite: URL or a postgres:// URL, not {scheme}://");
+    } else {
+        database.into()
+    };
+    if !path.exists() {
+        let shown = path.display();
+        ensure!(if_missing == IfMissing::Create, "there is no database {shown}; name it with --database");
+        create_private(&path).with_context(|| format!("cannot create the database {shown}"))?;
+    }
+    Ok(format!("sqlite:{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)))
+}
+
+/// The file will hold password hashes, so only its owner may read it.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path).map(drop)
+}

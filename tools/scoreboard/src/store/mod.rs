@@ -1,0 +1,76 @@
+//! The database. One set of statements serves SQLite and PostgreSQL; only the migrations differ.
+
+mod connect;
+mod players;
+mod scores;
+mod tables;
+
+use std::time::Instant;
+
+use sqlx::{Any, AnyPool, Transaction};
+use tokio::sync::Mutex;
+
+pub(crate) use connect::IfMissing;
+pub(crate) use players::Player;
+pub(crate) use scores::{Proven, Recorded};
+pub(crate) use tables::{Entry, Period, Slice};
+
+pub(crate) struct Store {
+    readers: AnyPool,
+    /// One connection, so that writers queue here and never take the readers'.
+    writer: AnyPool,
+    is_sqlite: bool,
+    /// When the latest look at `site.changes` began, and what it found.
+    last_look: Mutex<(Instant, Option<i64>)>,
+}
+
+impl Store {
+    /// A number that rises whenever any copy of the server, or the operator, changes what readers
+    /// see; none if the database does not answer.
+    ///
+    /// Callers that wait together share one query, but never one that began before they came.
+    pub(crate) async fn changes(&self) -> Option<i64> {
+        let came = Instant::now();
+        let mut last_look = self.last_look.lock().await;
+        if last_look.0 <= came {
+            let began = Instant::now();
+            let found = sqlx::query_scalar("SELECT changes FROM site").fetch_one(&self.readers).await;
+            let found = found.inspect_err(|error| tracing::error!("the database does not answer: {error}"));
+            *last_look = (began, found.ok());
+        }
+        last_look.1
+    }
+
+    /// Begins a change. Its first statement locks one row, so changes from every process take turns.
+    async fn change(&self) -> sqlx::Result<Transaction<'static, Any>> {
+        let mut change = self.writer.begin().await?;
+        sqlx::query("UPDATE site SET changes = changes + 1").execute(&mut *change).await?;
+        Ok(change)
+    }
+
+    pub(crate) async fn signup_is_open(&self) -> sqlx::Result<bool> {
+        let open: i64 = sqlx::query_scalar("SELECT signup_open FROM site").fetch_one(&self.readers).await?;
+        Ok(open != 0)
+    }
+
+    pub(crate) async fn set_signup_open(&self, open: bool) -> sqlx::Result<()> {
+        sqlx::query("UPDATE site SET signup_open = $1").bind(i64::from(open)).execute(&self.writer).await?;
+        Ok(())
+    }
+
+    /// Lets SQLite fold its log into the main file.
+    pub(crate) async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}
+
+/// Unix seconds.
+pub(crate) fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+/// Unix seconds as a time; 1970 if they are out of range.
+pub(crate) fn time(seconds: i64) -> jiff::Timestamp {
+    jiff::Timestamp::from_second(seconds).unwrap_or_default()
+}

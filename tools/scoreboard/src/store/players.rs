@@ -1,0 +1,111 @@
+//! Players and their tokens.
+
+use super::{Store, now};
+use crate::names::{Initials, Name};
+
+pub(crate) struct Player {
+    pub id: i64,
+    pub name: String,
+    pub initials: String,
+    pub password_hash: String,
+}
+
+/// A line of the operator's list.
+pub(crate) struct Listed {
+    pub name: String,
+    pub initials: String,
+    pub joined_at: i64,
+    pub scores: i64,
+}
+
+impl Store {
+    /// False if the name is taken.
+    pub(crate) async fn add_player(
+        &self,
+        name: &Name,
+        initials: &Initials,
+        hash: &str,
+    ) -> sqlx::Result<bool> {
+        let added = sqlx::query(
+            "INSERT INTO players (name, name_key, initials, password_hash, joined_at)
+             VALUES ($1, $2, $3, $4, $5) ON CONFLICT (name_key) DO NOTHING",
+        );
+        let added = added.bind(name.as_str()).bind(name.key()).bind(initials.as_str()).bind(hash).bind(now());
+        Ok(added.execute(&self.writer).await?.rows_affected() == 1)
+    }
+
+    pub(crate) async fn player(&self, name: &Name) -> sqlx::Result<Option<Player>> {
+        let query =
+            sqlx::query_as("SELECT id, name, initials, password_hash FROM players WHERE name_key = $1");
+        let row = query.bind(name.key()).fetch_optional(&self.readers).await?;
+        Ok(row.map(|(id, name, initials, password_hash)| Player { id, name, initials, password_hash }))
+    }
+
+    pub(crate) async fn players(&self) -> sqlx::Result<Vec<Listed>> {
+        let query = sqlx::query_as(
+            "SELECT name, initials, joined_at, (SELECT COUNT(*) FROM scores WHERE player_id = players.id)
+             FROM players ORDER BY name_key",
+        );
+        let listed = |(name, initials, joined_at, scores)| Listed { name, initials, joined_at, scores };
+        Ok(query.fetch_all(&self.readers).await?.into_iter().map(listed).collect())
+    }
+
+    /// False if the name is another player's.
+    pub(crate) async fn rename_player(
+        &self,
+        id: i64,
+        name: &Name,
+        initials: &Initials,
+    ) -> sqlx::Result<bool> {
+        let mut change = self.change().await?;
+        let query = sqlx::query("UPDATE players SET name = $1, name_key = $2, initials = $3 WHERE id = $4");
+        let query = query.bind(name.as_str()).bind(name.key()).bind(initials.as_str()).bind(id);
+        match query.execute(&mut *change).await {
+            Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
+            other => other?,
+        };
+        change.commit().await.map(|()| true)
+    }
+
+    /// Removes a player with all that is theirs, and gives the number of their scores.
+    pub(crate) async fn remove_player(&self, id: i64) -> sqlx::Result<u64> {
+        let mut change = self.change().await?;
+        let strike =
+            sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE player_id = $1");
+        let scores = strike.bind(id).execute(&mut *change).await?.rows_affected();
+        sqlx::query("DELETE FROM players WHERE id = $1").bind(id).execute(&mut *change).await?;
+        change.commit().await.map(|()| scores)
+    }
+
+    /// Also logs the player out everywhere.
+    pub(crate) async fn set_password(&self, id: i64, hash: &str) -> sqlx::Result<()> {
+        let mut change = self.change().await?;
+        let update = sqlx::query("UPDATE players SET password_hash = $1 WHERE id = $2");
+        update.bind(hash).bind(id).execute(&mut *change).await?;
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(id).execute(&mut *change).await?;
+        change.commit().await
+    }
+
+    /// False if the player was removed, or their password reset, since they were looked up.
+    pub(crate) async fn add_token(&self, player: &Player, hash: &str, expires_at: i64) -> sqlx::Result<bool> {
+        let mut change = self.change().await?;
+        sqlx::query("DELETE FROM tokens WHERE expires_at <= $1").bind(now()).execute(&mut *change).await?;
+        let insert = sqlx::query(
+            "INSERT INTO tokens (hash, player_id, expires_at)
+             SELECT $1, id, $2 FROM players WHERE id = $3 AND password_hash = $4",
+        );
+        let insert = insert.bind(hash).bind(expires_at).bind(player.id).bind(player.password_hash.as_str());
+        let added = insert.execute(&mut *change).await?.rows_affected() == 1;
+        change.commit().await.map(|()| added)
+    }
+
+    /// The id of the player whose unexpired token has this hash.
+    pub(crate) async fn token_holder(&self, hash: &str) -> sqlx::Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT player_id FROM tokens WHERE hash = $1 AND expires_at > $2");
+        query.bind(hash).bind(now()).fetch_optional(&self.readers).await
+    }
+
+    pub(crate) async fn remove_token(&self, hash: &str) -> sqlx::Result<()> {
+        sqlx::query("DELETE FROM tokens WHERE hash = $1").bind(hash).execute(&self.writer).await.map(drop)
+    }
+}

@@ -1,0 +1,142 @@
+//! Recording and removing scores, which keeps each player's bests in step.
+
+use sqlx::AnyConnection;
+use upright_rack::Replay;
+
+use super::tables::{ALL_TIME, DAY_SECONDS};
+use super::{Store, now};
+
+/// A replay whose re-run gave this score.
+pub(crate) struct Proven<'a> {
+    pub replay: &'a Replay,
+    pub fingerprint: &'a str,
+    pub score: u32,
+}
+
+/// The score that already holds a cartridge, mode and seed.
+pub(crate) struct Earlier {
+    pub id: i64,
+    pub player_id: i64,
+    pub fingerprint: String,
+}
+
+/// What became of a proven score.
+pub(crate) enum Recorded {
+    New(i64),
+    Taken(Earlier),
+    Struck,
+    PlayerGone,
+}
+
+impl Store {
+    pub(crate) async fn earlier(&self, replay: &Replay) -> sqlx::Result<Option<Earlier>> {
+        earlier(&mut *self.readers.acquire().await?, replay).await
+    }
+
+    pub(crate) async fn record(&self, player_id: i64, proven: Proven<'_>) -> sqlx::Result<Recorded> {
+        let Proven { replay, fingerprint, score } = proven;
+        let (game, mode, seed) = key(replay);
+        let mut change = self.change().await?;
+        if let Some(earlier) = earlier(&mut change, replay).await? {
+            return Ok(Recorded::Taken(earlier));
+        }
+        let struck = sqlx::query("SELECT seed FROM struck WHERE game = $1 AND mode = $2 AND seed = $3");
+        if struck.bind(game).bind(mode).bind(seed).fetch_optional(&mut *change).await?.is_some() {
+            return Ok(Recorded::Struck);
+        }
+
+        let uploaded_at = now();
+        let inserted = sqlx::query_scalar(
+            "INSERT INTO scores (player_id, game, mode, seed, score, frames, bot, fingerprint, uploaded_at)
+             SELECT id, $2, $3, $4, $5, $6, $7, $8, $9 FROM players WHERE id = $1 RETURNING id",
+        )
+        .bind(player_id)
+        .bind(game)
+        .bind(mode)
+        .bind(seed)
+        .bind(i64::from(score))
+        .bind(i64::from(replay.frames()))
+        .bind(i64::from(replay.bot))
+        .bind(fingerprint)
+        .bind(uploaded_at);
+        let Some::<i64>(id) = inserted.fetch_optional(&mut *change).await? else {
+            return Ok(Recorded::PlayerGone);
+        };
+        let keep = sqlx::query("INSERT INTO replays (score_id, file) VALUES ($1, $2)");
+        keep.bind(id).bind(replay.to_bytes()).execute(&mut *change).await?;
+        for day in [ALL_TIME, uploaded_at / DAY_SECONDS] {
+            let better = sqlx::query(
+                "INSERT INTO bests (player_id, game, mode, day, score, score_id)
+                 SELECT player_id, game, mode, $1, score, id FROM scores WHERE id = $2
+                 ON CONFLICT (player_id, game, mode, day)
+                 DO UPDATE SET score = excluded.score, score_id = excluded.score_id
+                 WHERE excluded.score > bests.score",
+            );
+            better.bind(day).bind(id).execute(&mut *change).await?;
+        }
+        change.commit().await.map(|()| Recorded::New(id))
+    }
+
+    /// Removes a score for good; the player's next best takes its place. False if there is none.
+    pub(crate) async fn remove_score(&self, id: i64) -> sqlx::Result<bool> {
+        let mut change = self.change().await?;
+        let strike = sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE id = $1");
+        strike.bind(id).execute(&mut *change).await?;
+        let delete = sqlx::query_as("DELETE FROM scores WHERE id = $1 RETURNING player_id, game, mode");
+        let Some::<(i64, String, String)>((player_id, game, mode)) =
+            delete.bind(id).fetch_optional(&mut *change).await?
+        else {
+            return Ok(false);
+        };
+
+        let vacate =
+            sqlx::query_scalar("DELETE FROM bests WHERE player_id = $1 AND score_id = $2 RETURNING day");
+        let days: Vec<i64> = vacate.bind(player_id).bind(id).fetch_all(&mut *change).await?;
+        for day in days {
+            let (from, until) =
+                if day == ALL_TIME { (0, i64::MAX) } else { (day * DAY_SECONDS, (day + 1) * DAY_SECONDS) };
+            let refill = sqlx::query(
+                "INSERT INTO bests (player_id, game, mode, day, score, score_id)
+                 SELECT player_id, game, mode, $1, score, id FROM scores
+                 WHERE player_id = $2 AND game = $3 AND mode = $4 AND uploaded_at >= $5 AND uploaded_at < $6
+                 ORDER BY score DESC, id LIMIT 1",
+            );
+            let refill = refill.bind(day).bind(player_id).bind(game.as_str()).bind(mode.as_str());
+            refill.bind(from).bind(until).execute(&mut *change).await?;
+        }
+        change.commit().await.map(|()| true)
+    }
+
+    /// The id, game, mode, score and time of upload of each of a player's scores, oldest first.
+    pub(crate) async fn scores_of(
+        &self,
+        player_id: i64,
+    ) -> sqlx::Result<Vec<(i64, String, String, i64, i64)>> {
+        let query = "SELECT id, game, mode, score, uploaded_at FROM scores WHERE player_id = $1 ORDER BY id";
+        sqlx::query_as(query).bind(player_id).fetch_all(&self.readers).await
+    }
+
+    pub(crate) async fn has_score(&self, id: i64) -> sqlx::Result<bool> {
+        let query = sqlx::query("SELECT id FROM scores WHERE id = $1").bind(id);
+        Ok(query.fetch_optional(&self.readers).await?.is_some())
+    }
+
+    /// A score's game and replay file.
+    pub(crate) async fn replay(&self, id: i64) -> sqlx::Result<Option<(String, Vec<u8>)>> {
+        let query =
+            sqlx::query_as("SELECT game, file FROM replays JOIN scores ON id = score_id WHERE id = $1");
+        query.bind(id).fetch_optional(&self.readers).await
+    }
+}
+
+/// What may count only once.
+fn key(replay: &Replay) -> (&str, &str, i64) {
+    (&replay.game, &replay.setup.mode, replay.setup.seed.cast_signed())
+}
+
+async fn earlier(connection: &mut AnyConnection, replay: &Replay) -> sqlx::Result<Option<Earlier>> {
+    let (game, mode, seed) = key(replay);
+    let query = "SELECT id, player_id, fingerprint FROM scores WHERE game = $1 AND mode = $2 AND seed = $3";
+    let row = sqlx::query_as(query).bind(game).bind(mode).bind(seed).fetch_optional(connection).await?;
+    Ok(row.map(|(id, player_id, fingerprint)| Earlier { id, player_id, fingerprint }))
+}
