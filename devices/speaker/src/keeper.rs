@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use cpal::Host;
+use cpal::{Device, Host};
 
 use crate::State;
 use crate::amplifier::Feed;
@@ -16,6 +16,8 @@ use crate::outputs::{self, Output};
 const WATCH: Duration = Duration::from_millis(250);
 /// How often the outputs are listed again, and the longest wait after failures.
 const SURVEY: Duration = Duration::from_secs(2);
+/// How often a chosen output that would not open is tried again. Each try interrupts the stand-in.
+const RETRY_CHOSEN: Duration = Duration::from_secs(30);
 /// How long opening may take before it is reported as a failure.
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -71,6 +73,10 @@ struct Keeper {
     feed: Arc<Feed>,
     report: Report,
     chosen: Option<String>,
+    /// When the chosen output was there but would not open.
+    refused_at: Option<Instant>,
+    /// The system's default at the last survey.
+    default: Option<Device>,
     line: Option<Line>,
     /// Kept for as long as it answers: a PulseAudio host that is dropped while idle leaks its connection.
     host: Option<Host>,
@@ -83,7 +89,7 @@ pub(crate) fn run(
     feed: Arc<Feed>,
     report: Report,
 ) {
-    let mut keeper = Keeper { feed, report, chosen, line: None, host: None };
+    let mut keeper = Keeper { feed, report, chosen, refused_at: None, default: None, line: None, host: None };
     let (mut next_survey, mut backoff) = (Instant::now(), WATCH);
     loop {
         let has_stalled = keeper.line.take_if(|line| line.heartbeat.has_stalled()).is_some();
@@ -107,38 +113,50 @@ pub(crate) fn run(
 
 impl Keeper {
     fn choose(&mut self, chosen: Option<String>) {
-        if chosen != self.chosen {
-            self.chosen = chosen;
-            self.report.set_stage(Stage::Opening(Instant::now()));
-            // Closed first, since the new output may be the same card, which ALSA opens only once.
-            self.line = None;
-        }
+        self.chosen = chosen;
+        self.refused_at = None;
     }
 
     fn survey(&mut self) {
         outputs::hush_alsa();
-        let candidates = self.candidates();
-        let mut reason = "no sound output was found".to_owned();
-        for output in &candidates {
-            if self.line.as_ref().is_some_and(|line| line.output.device == output.device) {
+        let (chosen, default) = self.find_outputs();
+        let default_device = default.as_ref().map(|output| output.device.clone());
+        // PulseAudio takes the streams on its old default along to the new one, even from a chosen output.
+        let may_have_moved = self.default != default_device;
+        self.default = default_device;
+
+        let candidates: Vec<_> = chosen.into_iter().chain(default).collect();
+        if let Some(line) = &self.line {
+            let has_stand_in = self.refused_at.is_some_and(|at| at.elapsed() < RETRY_CHOSEN);
+            let mut good_enough = candidates.iter().take(if has_stand_in { 2 } else { 1 });
+            if !may_have_moved && good_enough.any(|output| output.device == line.output.device) {
                 return;
             }
+            self.report.set_stage(Stage::Opening(Instant::now()));
+        }
+        // Closed first: ALSA opens a card only once, and PulseAudio ties a client's streams to one sink.
+        self.line = None;
+        self.refused_at = None;
+
+        let mut reason = "no sound output was found".to_owned();
+        for output in &candidates {
             match Line::open(output, &self.feed) {
                 Ok(line) => {
                     self.report.set_stage(Stage::Open(line.description.clone(), line.heartbeat.clone()));
                     self.line = Some(line);
                     return;
                 }
-                Err(error) => reason = format!("cannot open {}: {error}", output.name),
+                Err(error) => {
+                    reason = format!("cannot open {}: {error}", output.name);
+                    self.refused_at = Some(Instant::now());
+                }
             }
         }
-        if self.line.is_none() {
-            self.report.fail(reason);
-        }
+        self.report.fail(reason);
     }
 
-    /// The chosen output if it is there, then the default.
-    fn candidates(&mut self) -> Vec<Output> {
+    /// The chosen output if it is there, and the default.
+    fn find_outputs(&mut self) -> (Option<Output>, Option<Output>) {
         // ALSA is what is left when no sound server runs, so look for a server that has come since.
         self.host.take_if(|host| host.id().name() == "ALSA");
         let answering = self.host.take().and_then(|host| Some((outputs::list(&host).ok()?, host)));
@@ -150,6 +168,6 @@ impl Keeper {
         let chosen = listed.iter().find(|output| Some(&output.name) == self.chosen.as_ref()).cloned();
         let default = outputs::default(&host, &listed);
         self.host = Some(host);
-        chosen.into_iter().chain(default).collect()
+        (chosen, default)
     }
 }

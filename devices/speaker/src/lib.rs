@@ -35,7 +35,7 @@ pub const LOUDEST: u8 = 10;
 /// Whether sounds can be heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
-    /// It is not known yet. This lasts three seconds at most.
+    /// An output is being opened, at the start or after a change. This lasts three seconds at most.
     Opening,
     /// A device is taking samples.
     Playing {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::channel;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -18,6 +19,7 @@ use crate::outputs::{self, Output};
 /// harmless ones, and PulseAudio none when it removes a stream.
 const STALL: Duration = Duration::from_secs(1);
 const OPEN_TIMEOUT: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 const FIRST_BEAT_POLL: Duration = Duration::from_millis(5);
 /// ALSA retries a dead device in a tight loop, so the error callback has to do the waiting.
 const ERROR_PAUSE: Duration = Duration::from_millis(20);
@@ -48,7 +50,22 @@ pub(crate) struct Line {
     pub output: Output,
     pub description: String,
     pub heartbeat: Arc<Heartbeat>,
-    _stream: Stream,
+    _stream: Closer,
+}
+
+/// Closes its stream on another thread, because cpal waits for ever to close one that PulseAudio has
+/// already removed.
+struct Closer(Option<Stream>);
+
+impl Drop for Closer {
+    fn drop(&mut self) {
+        let (stream, (closing, closed)) = (self.0.take(), channel::<()>());
+        let _ = thread::Builder::new().spawn(move || {
+            outputs::hush_alsa();
+            drop((stream, closing));
+        });
+        let _ = closed.recv_timeout(CLOSE_TIMEOUT);
+    }
 }
 
 impl Line {
@@ -66,7 +83,9 @@ impl Line {
             }
             build(&output.device, supported.config(), feed, &heartbeat)
         })?;
-        stream.play()?;
+        let playing = stream.play();
+        let stream = Closer(Some(stream));
+        playing?;
 
         let started = Instant::now();
         while heartbeat.last_micros.load(Relaxed) == 0 {

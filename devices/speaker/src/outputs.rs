@@ -5,8 +5,8 @@ use cpal::{Device, DeviceId, Error, Host};
 
 /// ALSA lists a card once for each way of wiring it. These are the ones that reach a loudspeaker.
 const ALSA_WIRINGS: [&str; 3] = ["sysdefault", "hdmi", "iec958"];
-/// ALSA lists its plugins as if they were outputs.
-const ALSA_PLUGINS: [&str; 11] = [
+/// ALSA lists its plugins as if they were outputs. A running PulseAudio is reached directly.
+const ALSA_PLUGINS: [&str; 12] = [
     "default",
     "sysdefault",
     "null",
@@ -18,6 +18,7 @@ const ALSA_PLUGINS: [&str; 11] = [
     "vdownmix",
     "oss",
     "jack",
+    "pulse",
 ];
 
 #[derive(Clone)]
