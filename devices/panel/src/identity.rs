@@ -50,10 +50,17 @@ pub(crate) fn name(gamepad: &Gamepad, taken: impl Fn(&PadName) -> bool) -> PadNa
 
 /// The number of the axis with this code; none if it is a button.
 pub(crate) fn axis(gamepad: &Gamepad, code: Code) -> Option<u32> {
-    // Only axes have a dead zone. On Linux the high half of a code is just the kind of event.
-    gamepad
-        .deadzone(code)
-        .map(|_| if cfg!(target_os = "linux") { code.into_u32() & 0xffff } else { code.into_u32() })
+    const EV_ABS: u32 = 3;
+    const WINDOWS_AXIS_AND_HAT: [u32; 2] = [1, 2];
+    // The high half of a code is its kind. Elsewhere, only axes have a dead zone.
+    let (whole, kind) = (code.into_u32(), code.into_u32() >> 16);
+    if cfg!(target_os = "linux") {
+        (kind == EV_ABS).then_some(whole & 0xffff)
+    } else if cfg!(windows) {
+        WINDOWS_AXIS_AND_HAT.contains(&kind).then_some(whole)
+    } else {
+        gamepad.deadzone(code).map(|_| whole)
+    }
 }
 
 /// On Linux, a joystick's buttons count from 1, a gamepad's from 17, and extra ones from 33.

@@ -64,7 +64,7 @@ impl Harness {
             self.last_used.as_ref().filter(|input| input.pad().is_none_or(|name| self.pad(name).is_some()));
         // Until something is used, a cabinet's own panel is the best guess, and then a pad.
         let on_panel = last.map_or(self.wiring.has_seat(0), |input| self.wiring.binds(input));
-        let pad = last.map_or(self.pads.first(), |input| self.pad(input.pad()?));
+        let pad = last.map_or(self.pads.iter().find(|pad| pad.proven), |input| self.pad(input.pad()?));
         match pad {
             _ if on_panel => self.panel_legend(context),
             Some(pad) => self.pad_legend(pad),
@@ -123,8 +123,7 @@ impl Harness {
     fn pad_legend(&self, pad: &Pad) -> Legend {
         let has = |role| pad.switch_with(role).is_some();
         let two_sticks = has(Role::Aim(Direction::Up));
-        let second =
-            self.pads.iter().find(|other| other.seat == Some(1) && !self.wiring.takes_over(&other.name));
+        let second = self.pad_in_seat(1).filter(|_| self.seat_is_filled(0));
         let start = button_name(pad, Role::Start);
         Legend {
             stick: has(Role::Move(Direction::Up))
@@ -133,7 +132,6 @@ impl Harness {
             a: button_name(pad, Role::Face(Direction::Down)),
             b: button_name(pad, Role::Face(Direction::Right)),
             start2: second
-                .filter(|_| self.pads.len() > 1)
                 .and_then(|second| button_name(second, Role::Start))
                 .map(|start| format!("{start} ON PAD 2")),
             coin: button_name(pad, Role::Back),

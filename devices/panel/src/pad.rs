@@ -69,6 +69,9 @@ pub(crate) struct Pad {
     pub seat: Option<u8>,
     /// Whether the wizard has been offered since it was plugged in.
     pub offered: bool,
+    /// Whether it is surely something that a person plays with. Some keyboards, lamps and sensors
+    /// pass for unknown pads, and must not take a player's turn or name the prompts.
+    pub proven: bool,
     /// Where each axis stands, from −1 to 1.
     axes: BTreeMap<u32, f32>,
 }
@@ -86,6 +89,7 @@ impl Pad {
             triggers: Vec::new(),
             seat: None,
             offered: false,
+            proven: make != Make::Unknown,
             axes: BTreeMap::new(),
         }
     }

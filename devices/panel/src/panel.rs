@@ -24,6 +24,13 @@ impl Panel {
         Self { harness, gamepads }
     }
 
+    /// A panel that never looks for pads, for naming the keys where there is no window.
+    pub fn without_pads(settings: Settings) -> Self {
+        let mut harness = Harness::default();
+        harness.apply(settings);
+        Self { harness, gamepads: Err("pads were not looked for".into()) }
+    }
+
     /// Why no pad can be read, if none can.
     pub fn pad_error(&self) -> Option<&str> {
         self.gamepads.as_ref().err().map(String::as_str)

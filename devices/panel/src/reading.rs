@@ -50,6 +50,9 @@ impl Harness {
         {
             used = strokes.iter().rev().find_map(|stroke| stroke.key).map(Input::Key);
         }
+        if let Some(Input::Pad(name, Switch::Button(_))) = &used {
+            self.pads.iter_mut().for_each(|pad| pad.proven |= pad.name == *name);
+        }
         self.last_used = used.or(self.last_used.take());
     }
 
@@ -59,9 +62,15 @@ impl Harness {
             .filter(|command| !stroke.repeat || matches!(command, Command::VolumeUp | Command::VolumeDown))
     }
 
-    fn seat_is_filled(&self, seat: u8) -> bool {
-        self.wiring.has_seat(seat)
-            || self.pads.iter().any(|pad| pad.seat == Some(seat) && !self.wiring.takes_over(&pad.name))
+    pub fn seat_is_filled(&self, seat: u8) -> bool {
+        self.wiring.has_seat(seat) || self.pad_in_seat(seat).is_some()
+    }
+
+    /// The pad that plays in its usual layout for this seat.
+    pub fn pad_in_seat(&self, seat: u8) -> Option<&Pad> {
+        self.pads
+            .iter()
+            .find(|pad| pad.seat == Some(seat) && pad.proven && !self.wiring.takes_over(&pad.name))
     }
 
     /// Whose turn it is, if each player has controls of their own.

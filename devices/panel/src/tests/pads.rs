@@ -158,3 +158,14 @@ fn the_switch_test_sees_inputs_that_mean_nothing() {
     panel.frame(MENU);
     assert_eq!(panel.closed(), ["KEY Q", "PAD 1 BUTTON 12", "PAD 1 HAT 1 UP", "PAD 1 AXIS 6 PLUS"]);
 }
+
+#[test]
+fn an_unknown_pad_is_no_player_until_one_of_its_buttons_is_pressed() {
+    let (lamp, pad) = (encoder(1), xbox(2));
+    let mut panel = harness("", &[&lamp, &pad]);
+    assert_eq!(panel.legend(MENU).start.unwrap(), "START");
+    assert_eq!(panel.meaning(&pad, START, MENU), C::START);
+    assert_eq!(panel.meaning(&pad, NORTH, turn_of(0)), C::AIM_UP);
+    panel.meaning(&lamp, 1, MENU);
+    assert_eq!(panel.meaning(&pad, START, MENU), C::START2);
+}
