@@ -15,7 +15,8 @@ use crate::{Picture, pacer};
 
 /// No driver draws in a window with a longer side, in pixels.
 const LONGEST_SIDE: u32 = 16_384;
-/// Every driver can draw this many pixels a side. For a window that outgrows it, another is opened.
+/// Every driver can draw this many pixels a side. More is asked for only to fill a monitor, and a
+/// window that outgrows even that gets a fresh driver.
 const SHORTEST_LIMIT: u32 = 2048;
 
 /// The kinds of driver to try, in order. Loading only one saves start-up time and memory.
@@ -62,6 +63,8 @@ impl Driver {
 
     fn open_on(backends: Backends, window: &Arc<Window>, size: [u32; 2]) -> Result<Self, String> {
         let size = size.map(|side| side.clamp(1, LONGEST_SIDE));
+        let monitors = window.available_monitors().flat_map(|monitor| <[u32; 2]>::from(monitor.size()));
+        let longest_side = monitors.chain(size).fold(SHORTEST_LIMIT, u32::max);
         let pixels = guarded(|| {
             PixelsBuilder::new(
                 WIDTH as u32,
@@ -69,7 +72,7 @@ impl Driver {
                 SurfaceTexture::new(size[0], size[1], window.clone()),
             )
             .wgpu_backend(backends)
-            .device_descriptor(device_descriptor(SHORTEST_LIMIT.max(size[0]).max(size[1])))
+            .device_descriptor(device_descriptor(longest_side))
             .texture_format(SOURCE_FORMAT)
             .surface_texture_format(TARGET_FORMAT)
             .present_mode(PresentMode::Fifo)

@@ -5,6 +5,7 @@
 //!
 //! - Run frames in `about_to_wait`, which comes after all the key events that were waiting, and read
 //!   the pads there too. Then sleep until the next frame; never poll.
+//! - Call [`Pacer::hurry`] when a key goes down, so that its frame need not wait for the clock.
 //! - Draw only on `RedrawRequested`, which follows at once unless nothing changed or the window is
 //!   hidden. Play then keeps its speed with no vsync, with any display and with no redraws at all.
 //!
@@ -28,8 +29,12 @@
 //!
 //! fn window_event(&mut self, event: &WindowEvent) -> Result<(), Error> {
 //!     self.monitor.window_event(event);
-//!     if *event == WindowEvent::RedrawRequested {
-//!         self.monitor.show(&self.picture)?;
+//!     match event {
+//!         WindowEvent::RedrawRequested => self.monitor.show(&self.picture)?,
+//!         WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() && !event.repeat => {
+//!             self.pacer.hurry(Instant::now());
+//!         }
+//!         _ => {}
 //!     }
 //!     Ok(())
 //! }

@@ -1,5 +1,6 @@
 //! Tells a machine that is too slow for the CRT pass from one that had a hiccup.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use crate::pacer::{self, FRAME};
@@ -8,8 +9,8 @@ use crate::pacer::{self, FRAME};
 const PATIENCE: Duration = Duration::from_secs(3);
 /// One frame counts for no more than this, so it takes a dozen at the least.
 const MOST_FOR_ONE_FRAME: Duration = Duration::from_millis(250);
-/// A longer wait says nothing about drawing: hidden windows and sleeping displays get one frame a second.
-const STALL: Duration = Duration::from_millis(800);
+/// A wait of just a second says nothing about drawing: that is the rate of a sleeping display.
+const ASLEEP: Range<Duration> = Duration::from_millis(950)..Duration::from_millis(1050);
 /// What a quick frame makes up for.
 const RELIEF: Duration = FRAME.saturating_mul(3);
 
@@ -24,7 +25,7 @@ impl Strain {
         let fair = pacer::refresh_period(display_millihertz).unwrap_or(FRAME).max(FRAME);
         if took <= fair + fair / 4 {
             self.0 = self.0.saturating_sub(RELIEF);
-        } else if took < STALL {
+        } else if !ASLEEP.contains(&took) {
             self.0 += took.min(MOST_FOR_ONE_FRAME);
         }
         self.0 >= PATIENCE
@@ -47,11 +48,12 @@ mod tests {
         assert_eq!(gives_up_after(&[30], 60), Some(100));
         assert_eq!(gives_up_after(&[30], 144), Some(100));
         assert_eq!(gives_up_after(&[400], 60), Some(12));
+        assert_eq!(gives_up_after(&[2000], 60), Some(12));
     }
 
     #[test]
     fn hiccups_and_a_busy_second_pass() {
-        assert_eq!(gives_up_after(&[[700; 3].as_slice(), &[4; 60]].concat(), 60), None);
+        assert_eq!(gives_up_after(&[[700, 30_000, 700].as_slice(), &[4; 60]].concat(), 60), None);
         assert_eq!(gives_up_after(&[[50; 40].as_slice(), &[4; 120]].concat(), 60), None);
     }
 

@@ -19,7 +19,7 @@ const LIFT = 0.55;
 // How much darker the corners are.
 const VIGNETTE = 0.16;
 // The corners' radius, and the width of the beam's edge along a line, in the picture's pixels.
-const ROUNDING = 5.0;
+const ROUNDING = 3.0;
 const BEAM_EDGE = 0.8;
 
 fn behind_glass(centred: vec2<f32>) -> vec2<f32> {

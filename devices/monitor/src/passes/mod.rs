@@ -1,23 +1,25 @@
 //! Draws the picture into a window's texture, plain or through the CRT. Everything here stays
 //! within the limits of OpenGL ES 3.0.
 
+mod quads;
+#[cfg(test)]
+mod tests;
+
 use pixels::wgpu::{self, TextureFormat};
-use upright_board::{Rect, Screen};
 
 use crate::layout::{CURVE, Layout};
 use crate::picture::{COLUMNS, ROWS};
 use crate::{Picture, glow};
+use quads::Quad;
 
 /// The format drawn into. It is not sRGB, which costs software drivers a quarter more.
 pub(crate) const TARGET_FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
 /// The format of the texture that holds the picture.
 pub(crate) const SOURCE_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 
-const SHARP: &str = concat!(include_str!("shaders/common.wgsl"), include_str!("shaders/sharp.wgsl"));
-const CRT: &str = concat!(include_str!("shaders/common.wgsl"), include_str!("shaders/crt.wgsl"));
+const SHARP: &str = concat!(include_str!("../shaders/common.wgsl"), include_str!("../shaders/sharp.wgsl"));
+const CRT: &str = concat!(include_str!("../shaders/common.wgsl"), include_str!("../shaders/crt.wgsl"));
 
-/// A corner is two numbers, and a quad two triangles.
-type Quad = [[f32; 2]; 6];
 /// The shaders' `Place`.
 type Place = [[f32; 2]; 6];
 
@@ -71,7 +73,7 @@ impl Passes {
             queue: queue.clone(),
             source: source.clone(),
             place: buffer(size_of::<Place>(), wgpu::BufferUsages::UNIFORM),
-            quads: buffer(size_of::<Quad>(), wgpu::BufferUsages::VERTEX),
+            quads: buffer(quads::MOST * size_of::<Quad>(), wgpu::BufferUsages::VERTEX),
             sharp: None,
             tube: None,
         }
@@ -86,7 +88,12 @@ impl Passes {
         let Layout { window, origin, across, scale } = frame.layout;
         let place: Place = [window, origin, across, scale, CURVE, [0.0; 2]];
         self.queue.write_buffer(&self.place, 0, bytemuck::bytes_of(&place));
-        let quads = [quad(Screen::BOUNDS)];
+        // A pixel's edge is blended half a window pixel outwards.
+        let quads = if frame.crt {
+            quads::whole()
+        } else {
+            quads::lit(frame.picture.colors(), scale.map(|scale| 0.5 / scale))
+        };
         self.queue.write_buffer(&self.quads, 0, bytemuck::cast_slice(&quads));
 
         let pass = if frame.crt {
@@ -174,11 +181,6 @@ impl Passes {
         });
         Pass { pipeline, bindings }
     }
-}
-
-fn quad(area: Rect) -> Quad {
-    let [left, top, right, bottom] = [area.x, area.y, area.right(), area.bottom()].map(|side| side as f32);
-    [[left, top], [right, top], [left, bottom], [left, bottom], [right, top], [right, bottom]]
 }
 
 pub(crate) fn texture(

@@ -1,0 +1,219 @@
+//! Both passes, drawn by a real driver into a texture and measured.
+
+use image::RgbImage;
+use upright_board::{HEIGHT, Ink, Screen, WIDTH};
+
+use super::*;
+use crate::{Rotation, Scaling, driver, light};
+
+const DISPLAYS: [[u32; 2]; 5] = [[1280, 720], [1366, 768], [1920, 1080], [2560, 1440], [3840, 2160]];
+
+struct Bench(Passes);
+
+impl Bench {
+    fn new() -> Self {
+        let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor::from_env_or_default());
+        let adapter =
+            pollster::block_on(instance.request_adapter(&Default::default())).expect("a graphics driver");
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&driver::device_descriptor(4096))).unwrap();
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        Self(Passes::new(&device, &queue, &texture(&device, (COLUMNS, ROWS), SOURCE_FORMAT, usage)))
+    }
+
+    fn render(&mut self, screen: &Screen, layout: Layout, crt: bool) -> RgbImage {
+        let (device, queue) = (self.0.device.clone(), self.0.queue.clone());
+        let (mut picture, mut rgba) = (Picture::default(), vec![0; COLUMNS * ROWS * 4]);
+        picture.update(screen);
+        picture.write_rgba(&mut rgba);
+        upload(&queue, &self.0.source, &rgba);
+
+        let [width, height] = layout.window.map(|side| side as u32);
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = texture(&device, (width as usize, height as usize), TARGET_FORMAT, usage);
+        let stride = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: (stride * height).into(),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let frame = Frame { picture: &picture, rgba: &rgba, layout, crt };
+        self.0.draw(&mut encoder, &target.create_view(&Default::default()), &frame);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+        let copy = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+        encoder.copy_texture_to_buffer(target.as_image_copy(), copy, target.size());
+        queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
+        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let bgra = buffer.get_mapped_range(..);
+        RgbImage::from_fn(width, height, |x, y| {
+            [2, 1, 0].map(|byte| bgra[(y * stride + x * 4 + byte) as usize]).into()
+        })
+    }
+}
+
+fn pattern(ink: impl Fn(i32, i32) -> Ink) -> Screen {
+    let mut screen = Screen::default();
+    (0..HEIGHT).for_each(|y| (0..WIDTH).for_each(|x| screen.plot((x, y), ink(x, y))));
+    screen
+}
+
+/// Lone pixels and clumps of every ink, with much black between.
+fn scatter() -> Screen {
+    pattern(|x, y| {
+        if (x * x + y * 7) % 53 < 3 && (x / 20 + y / 30) % 3 == 0 {
+            Ink::slot((x + y) as u8)
+        } else {
+            Ink::BLACK
+        }
+    })
+}
+
+fn upright(window: [u32; 2]) -> Layout {
+    Layout::new(window, Scaling::FourByThree, Rotation::None)
+}
+
+/// One colour's light along `axis` through the middle nine tenths of the picture, at `place` from
+/// 0 to 1 across it, as seen from too far to make out single pixels.
+fn trace(image: &RgbImage, layout: Layout, axis: usize, place: f32, color: usize) -> Vec<f32> {
+    let light: [f32; 256] = std::array::from_fn(|byte| light::from_srgb(byte as u8));
+    let size = [layout.scale[0] * WIDTH as f32, layout.scale[1] * HEIGHT as f32];
+    let other = 1 - axis;
+    let across = bell(1.5 * layout.scale[other]);
+    let first = (layout.origin[other] + size[other] * place) as u32;
+    let slice = |step: u32| {
+        let at = |side| if axis == 0 { (step, side) } else { (side, step) };
+        (first..)
+            .map(at)
+            .zip(&across)
+            .map(|((x, y), weight)| light[usize::from(image.get_pixel(x, y)[color])] * weight)
+            .sum()
+    };
+    let [from, to] = [0.05, 0.95].map(|part| (layout.origin[axis] + size[axis] * part) as u32);
+    blurred(&(from..to).map(slice).collect::<Vec<_>>(), 1.5 * layout.scale[axis])
+}
+
+/// The weights of a Gaussian blur.
+fn bell(sigma: f32) -> Vec<f32> {
+    let reach = (4.0 * sigma) as i32;
+    let heights = (-reach..=reach).map(|at| (-(at as f32 / sigma).powi(2) / 2.0).exp());
+    let total: f32 = heights.clone().sum();
+    heights.map(|height| height / total).collect()
+}
+
+fn blurred(values: &[f32], sigma: f32) -> Vec<f32> {
+    let weights = bell(sigma);
+    values.windows(weights.len()).map(|run| run.iter().zip(&weights).map(|(a, b)| a * b).sum()).collect()
+}
+
+/// The strongest band of light, shade or colour that is coarser than the picture's pixels and finer
+/// than the vignette, as a part of the light around it.
+fn moire(image: &RgbImage, layout: Layout) -> f32 {
+    let mut strongest = 0.0;
+    for (axis, place) in [(0, 0.05), (0, 0.25), (0, 0.5), (1, 0.05), (1, 0.25), (1, 0.5)] {
+        for color in 0..3 {
+            let fine = trace(image, layout, axis, place, color);
+            let coarse = blurred(&fine, 12.0 * layout.scale[axis]);
+            let fine = &fine[(fine.len() - coarse.len()) / 2..];
+            strongest = fine
+                .iter()
+                .zip(coarse)
+                .map(|(fine, coarse)| (fine / coarse - 1.0).abs())
+                .fold(strongest, f32::max);
+        }
+    }
+    strongest
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_tube_has_no_moire() {
+    let mut bench = Bench::new();
+    let patterns = [
+        ("white", pattern(|_, _| Ink::WHITE)),
+        ("grey", pattern(|_, _| Ink::GREY)),
+        ("rows", pattern(|_, y| [Ink::WHITE, Ink::BLACK][y as usize % 2])),
+        ("columns", pattern(|x, _| [Ink::WHITE, Ink::BLACK][x as usize % 2])),
+    ];
+    for window in DISPLAYS {
+        for (name, screen) in &patterns {
+            let layout = upright(window);
+            let image = bench.render(screen, layout, true);
+            let moire = moire(&image, layout);
+            println!("{window:?} {name}: {:.2}%", 100.0 * moire);
+            assert!(moire < 0.02, "{name} in {window:?}");
+        }
+    }
+}
+
+#[test]
+fn hard_edged_scanlines_would_have_moire() {
+    let layout = upright([1280, 736]);
+    let lines = RgbImage::from_fn(1280, 736, |_, y| {
+        [if (y as f32 / layout.scale[1]).fract() < 0.6 { 255 } else { 0 }; 3].into()
+    });
+    assert!(moire(&lines, layout) > 0.1, "{}", moire(&lines, layout));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_tube_has_scanlines_mask_glow_and_curve() {
+    let screen = pattern(|x, _| if x < 200 { Ink::WHITE } else { Ink::BLACK });
+    let image = Bench::new().render(&screen, upright([1440, 1080]), true);
+    let green = |x, y| image.get_pixel(x, y)[1];
+    let column: Vec<_> = (0..1080).map(|y| green(720, y)).collect();
+    let gaps = column.windows(2).filter(|pair| pair[0] >= 200 && pair[1] < 200).count();
+    assert_eq!(gaps, 240);
+    let brightest = |x| (0..3).max_by_key(|&color| image.get_pixel(x, 542)[color]);
+    assert_eq!([720, 721, 722, 723].map(brightest), [0, 1, 2, 0].map(Some));
+    assert!((10..80).contains(&green(996, 540)) && green(1060, 540) == 0, "glow");
+    assert!(green(6, 540) > 100 && green(6, 40) == 0, "curve");
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn integer_scaling_is_exact_in_every_rotation() {
+    let (mut bench, screen) = (Bench::new(), scatter());
+    for rotation in Rotation::ALL {
+        let layout = Layout::new([901, 700], Scaling::Integer, rotation);
+        for (x, y, pixel) in bench.render(&screen, layout, false).enumerate_pixels() {
+            let ink = screen.ink_at(layout.to_picture([x as f32 + 0.5, y as f32 + 0.5], false));
+            assert_eq!(pixel.0, screen.palette[ink].rgb(), "at {x},{y} turned {rotation:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn at_any_size_an_edge_takes_one_pixel_and_all_columns_weigh_the_same() {
+    let (mut bench, screen) =
+        (Bench::new(), pattern(|x, _| if x % 20 == 7 || x % 20 == 12 { Ink::WHITE } else { Ink::BLACK }));
+    for window in [[640, 480], [1001, 777], [1920, 1080]] {
+        let layout = upright(window);
+        let image = bench.render(&screen, layout, false);
+        let row: Vec<_> = (0..window[0]).map(|x| image.get_pixel(x, window[1] / 2)[1]).collect();
+        let columns: Vec<_> = row.split(|&level| level == 0).filter(|column| !column.is_empty()).collect();
+        assert_eq!(columns.len(), 29);
+        for column in columns {
+            assert!(column[1..column.len() - 1].iter().all(|&level| level == 255), "{column:?}");
+            let weight = column.iter().map(|&level| f32::from(level) / 255.0).sum::<f32>();
+            assert!((weight - layout.scale[0]).abs() < 0.03, "{column:?} in {window:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_mouse_points_at_what_the_tube_shows() {
+    let mut screen = Screen::default();
+    screen.plot((12, 220), Ink::WHITE);
+    let mut bench = Bench::new();
+    for rotation in Rotation::ALL {
+        let layout = Layout::new([1280, 1280], Scaling::FourByThree, rotation);
+        let image = bench.render(&screen, layout, true);
+        let (x, y, _) = image.enumerate_pixels().max_by_key(|(_, _, pixel)| pixel[1]).unwrap();
+        assert_eq!(layout.to_picture([x as f32 + 0.5, y as f32 + 0.5], true), (12, 220).into());
+    }
+}
