@@ -1,7 +1,7 @@
 //! Playing a game into a replay, and playing a replay back.
 
 use serde::Serialize;
-use upright_board::{Controls, Events, Objection, Setup, Status};
+use upright_board::{Controls, Events, Objection, Progress, Setup, Status};
 
 use crate::{Fault, Game, Rack, RackError, Replay, Rom};
 
@@ -67,6 +67,11 @@ impl Recording {
     /// Whether the game is over, or has reached [`Replay::MAX_FRAMES`].
     pub fn ended(&self) -> bool {
         self.replay.over || self.replay.frames() >= Replay::MAX_FRAMES
+    }
+
+    /// How the game stood after its last step.
+    pub fn progress(&self) -> Progress {
+        self.game.progress()
     }
 
     /// The game, to draw or to ask. Stepping it directly would spoil the replay.

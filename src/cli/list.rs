@@ -1,0 +1,34 @@
+//! `upright list`: the cartridges, with their modes and options.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+use upright_board::OptionKind;
+use upright_rack::{allowed, show_value};
+
+use super::shelf::Folders;
+
+pub fn run(folders: &Folders) -> Result<()> {
+    let (rack, mut text) = (folders.rack(folders.data().as_deref())?, String::new());
+    for rom in rack.roms() {
+        let info = rom.info();
+        let file = rom.hash().map(|hash| format!(", SHA-256 {hash}")).unwrap_or_default();
+        writeln!(text, "{}  {}  (rules revision {}{file})", info.id, info.title, info.revision)?;
+        for (place, mode) in info.modes.iter().enumerate() {
+            let notes = [(place == 0, " (default)"), (!mode.scored, " (no score)")];
+            let notes: String =
+                notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
+            writeln!(text, "    {:26}{}{notes}", format!("mode={}", mode.name), mode.blurb)?;
+        }
+        for spec in &info.options {
+            let view = if spec.kind == OptionKind::View { "; only a view" } else { "" };
+            let default = show_value(spec, spec.default);
+            writeln!(text, "    {:26}{} ({}; default {default}{view})", spec.key, spec.help, allowed(spec))?;
+        }
+        text.push('\n');
+    }
+    for reject in rack.rejects() {
+        writeln!(text, "skipped {}: {}", reject.path.display(), reject.reason)?;
+    }
+    super::print(text)
+}

@@ -1,0 +1,100 @@
+//! The command line: one file to a command.
+
+mod capture;
+mod doctor;
+mod list;
+mod play;
+mod shelf;
+mod verify;
+mod watch;
+
+use std::io::{Write, stdout};
+
+use anyhow::Result;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// An 80s arcade cabinet in one program. With no command, it switches on.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+    #[command(flatten)]
+    folders: shelf::Folders,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the cartridges, with their modes and options
+    List,
+    /// Run with no window or sound device, as fast as possible
+    Capture(Box<capture::Args>),
+    /// Re-run a replay, and print its result
+    Verify(verify::Args),
+    /// Show a replay on the cabinet
+    Watch(watch::Args),
+    /// Say what was found of display, sound and pads, and how to fix what is missing
+    Doctor,
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+pub fn run() -> Result<()> {
+    let Cli { command, play, folders } = Cli::parse();
+    let Some(command) = command else { return play::run(&play, &folders) };
+    if play != play::Args::default() {
+        Cli::command().error(ErrorKind::ArgumentConflict, "a command's options go after its name").exit();
+    }
+    match command {
+        Command::List => list::run(&folders),
+        Command::Capture(args) => capture::run(&args, &folders),
+        Command::Verify(args) => verify::run(&args, &folders),
+        Command::Watch(args) => watch::run(&args, &folders),
+        Command::Doctor => doctor::run(&folders),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "upright", &mut script);
+            print(script)
+        }
+        Command::Man => print(man_page()?),
+    }
+}
+
+/// One page, with each command's options under its own heading.
+fn man_page() -> Result<Vec<u8>> {
+    let (mut page, cli) = (Vec::new(), Cli::command().disable_help_subcommand(true));
+    let man = clap_mangen::Man::new(cli.clone()).section("6");
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    for command in cli.get_subcommands() {
+        let about = command.get_about().unwrap_or_default();
+        writeln!(page, ".SH \"UPRIGHT {}\"\n{about}.", command.get_name().to_uppercase())?;
+        let mut options = Vec::new();
+        clap_mangen::Man::new(command.clone()).render_options_section(&mut options)?;
+        page.extend(String::from_utf8_lossy(&options).replace(".SH ", ".SS ").bytes());
+    }
+    page.extend(include_bytes!("../../assets/man-end.roff"));
+    Ok(page)
+}
+
+/// Writes to standard output. A reader that has had enough, such as `head`, is no error.
+fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    match stdout().write_all(bytes.as_ref()) {
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
+
+fn print_outcome(outcome: &upright_rack::Outcome) -> Result<()> {
+    print(serde_json::to_string(outcome)? + "\n")
+}

@@ -1,0 +1,63 @@
+//! Changing files in a way that a power cut or a second cabinet cannot tear.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// The right to change the data folder. The system takes it back from a process that is killed.
+pub struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    /// Creates the folder if need be, and waits for any other cabinet to finish with it.
+    pub fn take(folder: &Path) -> io::Result<Self> {
+        create_folder(folder)?;
+        let file = OpenOptions::new().create(true).truncate(false).write(true).open(folder.join("lock"))?;
+        file.lock()?;
+        Ok(Self { _file: file })
+    }
+
+    /// Replaces a file: whenever the power goes, it is wholly the old one or wholly the new.
+    /// Only its owner can read it, since the records hold the site's token.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        // The lock makes one fixed name safe, and a kill then leaves no litter to pile up.
+        let draft = path.with_added_extension("new");
+        let mut options = OpenOptions::new();
+        options.create(true).truncate(true).write(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let mut file = options.open(&draft)?;
+        if let Err(error) = file.write_all(bytes).and_then(|()| file.sync_all()) {
+            // A full disk needs the room; the error that matters is the first.
+            let _ = fs::remove_file(&draft);
+            return Err(error);
+        }
+        fs::rename(&draft, path)?;
+        sync_parent(path);
+        Ok(())
+    }
+
+    /// Renames a damaged file, or a folder, to a name that nothing else has; returns that.
+    pub fn set_aside(&self, path: &Path) -> io::Result<PathBuf> {
+        let mut names = (1..).map(|number: u32| path.with_added_extension(format!("damaged-{number}")));
+        let aside = names.find(|name| !name.exists()).unwrap_or_default();
+        fs::rename(path, &aside)?;
+        sync_parent(path);
+        Ok(aside)
+    }
+}
+
+pub fn create_folder(folder: &Path) -> io::Result<()> {
+    if !folder.is_dir() {
+        fs::create_dir_all(folder)?;
+        sync_parent(folder);
+    }
+    Ok(())
+}
+
+/// Makes a new name last. Windows and some file systems cannot sync a folder, and by now the change has
+/// been made, so a failure here is not the caller's failure.
+fn sync_parent(path: &Path) {
+    let _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+}

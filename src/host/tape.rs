@@ -1,0 +1,155 @@
+//! The files that `capture` writes a game's pictures and sound to.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use hound::{SampleFormat, WavSpec, WavWriter};
+use upright_board::{SECOND, Screen, Sound};
+use upright_monitor::Picture;
+use upright_rack::{Animation, Replay};
+use upright_synth::Voice;
+
+use super::files;
+
+const SAMPLE_RATE: u32 = 48_000;
+const SAMPLES_PER_FRAME: usize = (SAMPLE_RATE / SECOND) as usize;
+/// A WAV file counts its bytes in 32 bits.
+const MAX_WAV_HOURS: u32 = 12;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct Paths {
+    /// Write the last frame as a PNG, 292x240
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Write every third frame as a GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Write the sound as a WAV, 48 kHz mono
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
+    /// Write the game as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Write every frame as raw RGB24; may be a pipe
+    #[arg(long, value_name = "FILE")]
+    rgb: Option<PathBuf>,
+}
+
+/// A file being written, which puts its name to any error.
+struct Output<W> {
+    path: PathBuf,
+    writer: W,
+}
+
+impl<W> Output<W> {
+    fn create(path: Option<&Path>, wrap: impl FnOnce(BufWriter<File>) -> Result<W>) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        let open = || wrap(BufWriter::new(File::create(path)?));
+        Ok(Some(Self { path: path.into(), writer: open().with_context(|| cannot_write(path))? }))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+fn write<W>(output: &mut Option<Output<W>>, with: impl FnOnce(&mut W) -> Result<()>) -> Result<()> {
+    output.as_mut().map_or(Ok(()), |it| with(&mut it.writer).with_context(|| cannot_write(&it.path)))
+}
+
+fn close<W>(output: Option<Output<W>>, with: impl FnOnce(W) -> Result<()>) -> Result<()> {
+    output.map_or(Ok(()), |it| with(it.writer).with_context(|| cannot_write(&it.path)))
+}
+
+/// Every file is created at the start, so that a bad path fails before a long run and not after.
+pub struct Tape {
+    png: Option<Output<BufWriter<File>>>,
+    gif: Option<Output<Animation<BufWriter<File>>>>,
+    wav: Option<Output<WavWriter<BufWriter<File>>>>,
+    record: Option<Output<BufWriter<File>>>,
+    rgb: Option<Output<BufWriter<File>>>,
+    picture: Picture,
+    voice: Voice,
+}
+
+impl Tape {
+    pub fn create(paths: &Paths) -> Result<Self> {
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: SAMPLE_RATE,
+            bits_per_sample: 16,
+            sample_format: SampleFormat::Int,
+        };
+        Ok(Self {
+            png: Output::create(paths.png.as_deref(), Ok)?,
+            gif: Output::create(paths.gif.as_deref(), |file| Ok(Animation::new(file)?))?,
+            wav: Output::create(paths.wav.as_deref(), |file| Ok(WavWriter::new(file, spec)?))?,
+            record: Output::create(paths.record.as_deref(), Ok)?,
+            rgb: Output::create(paths.rgb.as_deref(), Ok)?,
+            picture: Picture::default(),
+            voice: Voice::new(SAMPLE_RATE),
+        })
+    }
+
+    /// Whether every frame has to be drawn. The flash limiter makes even the last depend on the rest.
+    pub fn needs_every_picture(&self, calm: bool) -> bool {
+        self.gif.is_some() || self.rgb.is_some() || (calm && self.png.is_some())
+    }
+
+    pub fn play(&mut self, sound: Arc<Sound>) {
+        self.voice.play(sound);
+    }
+
+    pub fn silence(&mut self) {
+        self.voice.stop();
+    }
+
+    /// Adds one frame of sound and, if [they are needed](Self::needs_every_picture), of picture.
+    pub fn add_frame(&mut self, screen: &Screen) -> Result<()> {
+        if self.needs_every_picture(screen.calm) {
+            self.picture.update(screen);
+            write(&mut self.gif, |gif| Ok(gif.add(self.picture.colors())?))?;
+            write(&mut self.rgb, |rgb| Ok(rgb.write_all(&self.picture.to_rgb())?))?;
+        }
+        write(&mut self.wav, |wav| {
+            ensure!(
+                wav.duration() < MAX_WAV_HOURS * 3600 * SAMPLE_RATE,
+                "a WAV file holds {MAX_WAV_HOURS} hours at most"
+            );
+            let mut samples = [0.0; SAMPLES_PER_FRAME];
+            self.voice.render(&mut samples);
+            Ok(samples
+                .into_iter()
+                .try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))?)
+        })
+    }
+
+    /// Ends every file. `unseen` is a last picture that [`Self::add_frame`] has not had.
+    pub fn finish(mut self, unseen: Option<&Screen>, replay: Option<&Replay>) -> Result<()> {
+        if let Some(screen) = unseen {
+            self.picture.update(screen);
+        }
+        close(self.png, |mut png| {
+            files::write_png(&mut png, &self.picture.to_rgb())?;
+            Ok(png.flush()?)
+        })?;
+        close(self.gif, |mut gif| {
+            if unseen.is_some() {
+                gif.add(self.picture.colors())?;
+            }
+            Ok(gif.finish()?.flush()?)
+        })?;
+        close(self.wav, |wav| Ok(wav.finalize()?))?;
+        close(self.rgb, |mut rgb| Ok(rgb.flush()?))?;
+        close(self.record, |mut file| {
+            file.write_all(
+                &replay.context("no game was played to its end; add --game to record one")?.to_bytes(),
+            )?;
+            Ok(file.flush()?)
+        })
+    }
+}
