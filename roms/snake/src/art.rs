@@ -20,8 +20,8 @@ pub const LOGO_BANDS: [Ink; 4] = [Ink::CYAN, Ink::BLUE, Ink::PURPLE, Ink::GREY];
 const WALL_COLORS: [[Color; 3]; 5] = [
     [Color::new(3, 5, 3), Color::new(0, 2, 3), Color::new(0, 0, 2)],
     [Color::new(7, 5, 1), Color::new(6, 2, 0), Color::new(3, 0, 0)],
-    [Color::new(7, 4, 3), Color::new(5, 0, 3), Color::new(2, 0, 1)],
     [Color::new(4, 7, 3), Color::new(0, 5, 2), Color::new(0, 2, 1)],
+    [Color::new(7, 4, 3), Color::new(5, 0, 3), Color::new(2, 0, 1)],
     [Color::new(7, 7, 2), Color::new(6, 5, 0), Color::new(3, 2, 0)],
 ];
 
@@ -37,6 +37,7 @@ fn sheet(png: &[u8]) -> Sheet {
 }
 
 static SNAKE: LazyLock<Sheet> = LazyLock::new(|| sheet(include_bytes!("../art/snake.png")));
+/// The top row is the apple, three glints, a brick and two pips. The bottom row is the fruit.
 static THINGS: LazyLock<Sheet> = LazyLock::new(|| sheet(include_bytes!("../art/things.png")));
 pub static LOGO: LazyLock<Sprite> =
     LazyLock::new(|| Sprite::load(include_bytes!("../art/logo.png"), &palette(0)));
@@ -71,17 +72,13 @@ pub fn apple(frame: u32) -> &'static Sprite {
     THINGS.sprite(0, GLINT.get((frame / 5 % 18) as usize).copied().unwrap_or(0))
 }
 
-pub fn plain_apple() -> &'static Sprite {
-    THINGS.sprite(0, 0)
-}
-
 pub fn brick() -> &'static Sprite {
     THINGS.sprite(0, 4)
 }
 
-/// An apple that is still to be eaten, in the tally of a level.
-pub fn pip() -> &'static Sprite {
-    THINGS.sprite(0, 5)
+/// One apple in the tally of a level.
+pub fn pip(eaten: bool) -> &'static Sprite {
+    THINGS.sprite(0, 5 + usize::from(eaten))
 }
 
 pub fn fruit(kind: usize) -> &'static Sprite {

@@ -57,7 +57,7 @@ fn arcade(level: Level, screen: &mut Screen) {
     for apple in 0..APPLES_PER_LEVEL as i32 {
         let at =
             Point::new(COLUMN.x + 1, 140) + Point::new(apple % APPLES_PER_ROW, apple / APPLES_PER_ROW) * TILE;
-        screen.sprite(if apple < level.apples as i32 { art::plain_apple() } else { art::pip() }, at);
+        screen.sprite(art::pip(apple < level.apples as i32), at);
     }
     label(screen, 176, "BONUS");
     screen.sprite(art::fruit(level.fruit_kind()), (MIDDLE_X - 20, 188));

@@ -77,3 +77,35 @@ pub fn draw(
         screen.sprite(art::snake(Part::Tongue, way), origin + (head.at + way.step()) * TILE);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_segment_is_open_towards_its_neighbours_and_nowhere_else() {
+        for (ahead, eighths, full) in Direction::STRAIGHT
+            .into_iter()
+            .flat_map(|way| [2, 4, 6].map(|turn| [(way, turn, false), (way, turn, true)]))
+            .flatten()
+        {
+            let (middle, behind) = (Point::new(2, 2), ahead.turned(eighths));
+            let snake =
+                [middle + ahead.step(), middle, middle + behind.step()].map(|at| Segment { at, full });
+            let mut screen = Screen::default();
+            draw(&mut screen, Point::default(), &snake, Face::alive(FLICK_FRAMES, false), |_, ink| ink);
+            for way in Direction::STRAIGHT {
+                // Across the whole width of the body, on both sides of the joint.
+                let edge = middle * TILE + Point::new(TILE / 2, TILE / 2) + way.step() * (TILE / 2);
+                let mut across = (-3..=3).map(|aside| edge + way.turned(2).step() * aside);
+                let inside = across.clone().all(|at| screen.ink_at(at) != Ink::BLACK);
+                let outside = across.all(|at| screen.ink_at(at + way.step()) != Ink::BLACK);
+                assert_eq!(
+                    [inside, outside],
+                    [way == ahead || way == behind; 2],
+                    "{ahead:?} {behind:?} {way:?}"
+                );
+            }
+        }
+    }
+}

@@ -2,12 +2,13 @@
 
 use upright_board::{Color, Cycle, Direction, Font, Ink, Pen, Point, Rect, Screen};
 
+use crate::arcade::Level;
 use crate::art::{self, DARK_GREEN, LIME, TILE, WALL, WALL_DARK, WALL_LIGHT};
 use crate::field::{SIDE, Segment, squares};
 use crate::game::{CRASH_FRAMES, Game, HURRY_STEPS, Meal, Phase};
+use crate::hud;
 use crate::rules::Chained;
 use crate::serpent::{self, Face};
-use crate::{arcade::Level, hud};
 
 /// The squares, in pixels. With its wall it ends above the line that the cabinet writes in a demo.
 const FLOOR: Rect = Rect::new(5, 5, SIDE * TILE, SIDE * TILE);
@@ -26,6 +27,9 @@ pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
     let origin = FLOOR.corner()
         + Point::new(if shaking { [1, 0, -1, 0][game.phase_frames as usize % 4] } else { 0 }, 0);
     walls(game, origin, screen);
+    if game.field.resting {
+        ready(game.level, game.frames, screen);
+    }
     screen.clipped(FLOOR.inset(-WALL_PIXELS), |screen| {
         food(game, origin, screen);
         snake(game, origin, screen);
@@ -34,17 +38,10 @@ pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
         }
     });
     hud::draw(game, screen);
-    match (game.phase, game.level) {
-        (Phase::Playing, level) if game.field.resting => ready(level, game.frames, screen),
-        (Phase::Cleared, _) => {
-            screen.cycle(WALL_LIGHT, Cycle::RAINBOW, game.phase_frames);
-            banner("LEVEL CLEAR!", "", WALL_LIGHT, screen);
-        }
-        (Phase::Won, _) => {
-            screen.cycle(WALL_LIGHT, Cycle::RAINBOW, game.phase_frames);
-            banner("YOU WIN!", "THE ORCHARD IS FULL", WALL_LIGHT, screen);
-        }
-        _ => {}
+    match game.phase {
+        Phase::Cleared => banner("LEVEL CLEAR!", "ON TO THE NEXT MAZE", game.phase_frames, screen),
+        Phase::Won => banner("YOU WIN!", "THE ORCHARD IS FULL", game.phase_frames, screen),
+        Phase::Playing | Phase::Crashed => {}
     }
 }
 
@@ -136,7 +133,7 @@ fn crumbs(meal: Meal, age: u32, screen: &mut Screen) {
     }
 }
 
-/// The words are drawn straight on the floor, so that they hide neither the maze nor the first apple.
+/// The words go on the floor, under the first apple.
 fn ready(level: Option<Level>, frame: u32, screen: &mut Screen) {
     let x = middle(FLOOR.corner(), Point::new(SIDE / 2, 0)).x - TILE / 2;
     let pen = Pen::new(Font::Bold, Ink::YELLOW).centred();
@@ -149,8 +146,11 @@ fn ready(level: Option<Level>, frame: u32, screen: &mut Screen) {
     }
 }
 
-fn banner(headline: &str, detail: &str, ink: Ink, screen: &mut Screen) {
-    let plate = Rect::around(Point::new(FLOOR.centre().x, 62), 204, if detail.is_empty() { 28 } else { 40 });
+fn banner(headline: &str, detail: &str, frame: u32, screen: &mut Screen) {
+    // The walls' highlight, so that they celebrate too.
+    let ink = WALL_LIGHT;
+    screen.cycle(ink, Cycle::RAINBOW, frame);
+    let plate = Rect::around(Point::new(FLOOR.centre().x, 62), 204, 40);
     screen.fill(plate.inset(-1), Ink::BLACK);
     screen.outline(plate, 1, ink);
     screen.text((plate.centre().x, plate.y + 7), Pen::new(Font::Large, ink).centred(), headline);

@@ -20,8 +20,7 @@ pub struct Machine {
     pub(crate) assumptions: Vec<Assumption>,
     /// The `always` assumptions, as one condition.
     pub(crate) assumed: Guard,
-    /// The assumptions allow no first step.
-    pub(crate) vacuous: bool,
+    pub(crate) warning: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +61,7 @@ impl Machine {
 
     /// Something that the author should know, although the specification is realizable.
     pub fn warning(&self) -> Option<&'static str> {
-        self.vacuous.then_some("no inputs meet the assumptions, so the guarantees ask for nothing")
+        self.warning
     }
 
     /// Runs one step from `state`. `holds` gives the value of a predicate term, such as `p x (f y)`.

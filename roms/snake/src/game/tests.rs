@@ -1,6 +1,8 @@
 //! The rules as a player meets them.
 
-use upright_board::{Cartridge, Controls, Direction, Events, Point, SECOND, Setup, status};
+use std::collections::BTreeSet;
+
+use upright_board::{Cartridge, Controls, Direction, Events, Point, SECOND, Setup, WIDTH, status};
 use upright_testkit::{Player, Run, median};
 
 use super::{Game, Phase};
@@ -213,8 +215,15 @@ fn a_fruit_scores_but_adds_no_length() {
 }
 
 #[test]
-fn no_maze_has_a_dead_end_or_a_wall_just_ahead_of_the_start() {
+fn no_maze_has_a_closed_room_a_dead_end_or_a_wall_just_ahead_of_the_start() {
     for field in MAZES.map(Field::new) {
+        let (mut unreached, mut frontier) = (BTreeSet::from_iter(squares()), vec![START]);
+        while let Some(at) = frontier.pop() {
+            if !field.is_wall(at) && unreached.remove(&at) {
+                frontier.extend(Direction::STRAIGHT.map(|way| at + way.step()));
+            }
+        }
+        assert!(unreached.into_iter().all(|at| field.is_wall(at)));
         let exits =
             |at: Point| Direction::STRAIGHT.iter().filter(|way| !field.is_wall(at + way.step())).count();
         assert!(squares().all(|at| field.is_wall(at) || exits(at) >= 2));
@@ -237,5 +246,23 @@ fn the_pilot_eats_thirty_apples_and_its_games_end() {
             run.game.game.apples
         });
         assert!(median(apples) >= 30, "{mode}");
+    }
+}
+
+/// If these change, old replays no longer verify: raise the rules revision.
+#[test]
+fn the_games_of_this_revision_stay_the_same() {
+    let scores = ["classic", "arcade"].map(|mode| run(mode, 3, Player::Pilot).play(HOUR).score());
+    assert_eq!((Snake::info().revision, scores), (1, [87, 90]));
+}
+
+#[test]
+fn every_moment_of_a_game_is_drawn_above_the_demo_line() {
+    for (mode, player) in [("arcade", Player::Pilot), ("classic", Player::Random), ("arcade", Player::Random)]
+    {
+        let mut run = run(mode, 4, player);
+        while !run.play(11).over() {
+            assert!(run.picture().slots().iter().rev().take(9 * WIDTH as usize).all(|&slot| slot == 0));
+        }
     }
 }

@@ -107,6 +107,7 @@ fn symbol(state: Controller) -> char {
         Some(Direction::Right) => '→',
         Some(Direction::Down) => '↓',
         Some(Direction::Left) => '←',
+        // Asleep, until the first key.
         _ => 'Z',
     }
 }
@@ -145,7 +146,33 @@ fn readout(snake: &Snake, (from, to): (Controller, Controller), screen: &mut Scr
         ("AND", format!("[command <- {command:?}()]"), ink),
     ];
     for ((word, text, ink), y) in lines.into_iter().zip((173..).step_by(10)) {
-        screen.text((42, y), Pen::new(Font::Normal, Ink::CYAN).right(), word);
-        screen.text((48, y), Pen::new(Font::Normal, ink), text);
+        screen.text((54, y), Pen::new(Font::Normal, Ink::CYAN).right(), word);
+        screen.text((60, y), Pen::new(Font::Normal, ink), text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use upright_board::{Cartridge, SECOND, Setup};
+    use upright_testkit::{Player, Run};
+
+    use super::*;
+    use crate::serpent;
+
+    #[test]
+    fn the_one_lit_state_lies_the_way_that_the_snake_is_going() {
+        let mut run = Run::<Snake>::new(&Setup::new(&Snake::info(), 1), Player::Pilot);
+        let mut seen = std::collections::BTreeSet::new();
+        for _ in 0..100 {
+            let mut screen = Screen::default();
+            draw(&run.play(SECOND / 4).game, &mut screen);
+            let field = &run.game.game.field;
+            let going = serpent::side(field.snake[1].at, field.head()).step() * i32::from(!field.resting);
+            let is_lit = |at: &Point| screen.ink_at(*at + Point::new(NODE_RADIUS - 2, 0)) == Ink::YELLOW;
+            let lit: Vec<_> = places().into_iter().filter(is_lit).collect();
+            assert_eq!(lit, [GRAPH_CENTRE + going * GRAPH_RADIUS]);
+            seen.insert(going);
+        }
+        assert_eq!(seen.len(), Controller::STATES.len());
     }
 }

@@ -1,6 +1,6 @@
 //! The two pages that are typed out: the story, and how to play.
 
-use upright_board::{Font, Ink, PAGE, Pen, Point, Screen};
+use upright_board::{Direction, Font, Ink, PAGE, Pen, Point, SECOND, Screen};
 
 use super::parade::Parade;
 use crate::arcade::FRUIT_WORTH;
@@ -21,16 +21,16 @@ IF IT CAN KEEP OUT OF ITS OWN WAY.";
 
 /// Once round the story.
 const ORCHARD: Parade = Parade {
-    origin: Point::new(-13, 181),
-    path: "rrrrrRrrrRuurrRddrrRrruuRrrddRrrRruuuUuuuUuuuUuuulllLllllLllllLllllLlllddddDdddDddddrrrrrrrrrrrr",
+    origin: Point::new(-19, 181),
+    path: "rrrrrRrrrRuurrRddrrRrruuRrrddRrrRruuuUuuuUuuuUuuulllLllllLllllLllllLllllddddDdddDddddddrrrrRrrrrrrrrrr",
     length: 3,
     steps_per_second: 8,
 };
 
 pub fn legend(frame: u32, screen: &mut Screen) {
-    screen.caption(38, Font::Bold, Ink::YELLOW, "THE HUNGRIEST SNAKE");
+    screen.caption(52, Font::Bold, Ink::YELLOW, "THE HUNGRIEST SNAKE");
     screen.typed(
-        (MIDDLE_X, 58),
+        (MIDDLE_X, 70),
         Pen::new(Font::Normal, Ink::WHITE).centred(),
         LEGEND,
         frame / FRAMES_PER_LETTER,
@@ -42,15 +42,17 @@ const LESSON: Parade = Parade {
     origin: Point::new(-14, 112),
     path: "rrrrrrrRrrruuRrrrrddRrrrruuRrrrddrrrrrrrrrrrrrrrrr",
     length: 3,
-    steps_per_second: 4,
+    steps_per_second: 7,
 };
 
-const ARCADE: &str = "ARCADE MODE: 10 APPLES CLEAR A MAZE, AND THE\nNEXT IS FASTER. CATCH THE FRUIT IN TIME!";
+const LESSON_FRAMES: u32 = 7 * SECOND;
+
+const ARCADE: &str = "IN ARCADE MODE 10 APPLES CLEAR A MAZE.\nCATCH THE BONUS FRUIT BEFORE IT GOES!";
 
 pub fn how_to_play(frame: u32, screen: &mut Screen) {
     screen.caption(14, Font::Large, Ink::YELLOW, "HOW TO PLAY");
     let lines = [
-        (art::snake(art::Part::Head, upright_board::Direction::Right), "STEER WITH THE STICK. NO REVERSING!"),
+        (art::snake(art::Part::Head, Direction::Right), "STEER WITH THE STICK. NO REVERSING!"),
         (art::apple(frame), "EACH APPLE: 1 POINT, 1 SQUARE LONGER"),
         (art::brick(), "A WALL OR YOUR OWN BODY ENDS THE GAME"),
     ];
@@ -61,7 +63,7 @@ pub fn how_to_play(frame: u32, screen: &mut Screen) {
         screen.typed((42, y + 2), Pen::new(Font::Normal, Ink::WHITE), line, left);
         letters = left.checked_sub(line.len() as u32);
     }
-    LESSON.draw(frame, screen);
+    LESSON.draw(frame % LESSON_FRAMES, screen);
     let Some(left) = letters else { return };
     screen.typed((MIDDLE_X, 138), Pen::new(Font::Normal, Ink::CYAN).centred(), ARCADE, left);
     let shown = left.saturating_sub(ARCADE.len() as u32) as usize / 8;

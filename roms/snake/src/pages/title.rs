@@ -19,6 +19,9 @@ const EMBERS: Cycle = Cycle::new(
     6,
 );
 
+/// The logo has the page to itself while it arrives.
+const LOGO_ALONE_FRAMES: u32 = 45;
+
 const PARADE: Parade = Parade {
     origin: Point::new(-14, 160),
     path: "rrrrrruurrRrddrrrRuurrrrRddrrruuRrrrrddrrrrrrrrrrrrrrrrr",
@@ -29,7 +32,8 @@ const PARADE: Parade = Parade {
 pub fn draw(frame: u32, screen: &mut Screen) {
     screen.chase(&LOGO_BANDS, EMBERS, frame);
     screen.materialise(&LOGO, (PAGE.centre().x, 62), frame);
+    let Some(frame) = frame.checked_sub(LOGO_ALONE_FRAMES) else { return };
     screen.caption(117, Font::Bold, Ink::WHITE, "EAT. GROW. MIND YOUR TAIL.");
     PARADE.draw(frame, screen);
-    screen.caption(188, Font::Normal, Ink::YELLOW, "© 2026 UPRIGHT");
+    screen.caption(188, Font::Bold, Ink::YELLOW, "© 2026 UPRIGHT");
 }

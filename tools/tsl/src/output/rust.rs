@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::names::Names;
 use crate::language::{Term, Type};
@@ -109,7 +109,7 @@ impl<'m> Rust<'m> {
             writeln!(f, "    ///\n    /// The guarantees hold as long as the assumptions do:")?;
         }
         for assumption in &machine.assumptions {
-            // As a quoted string, since a comment inside the formula may hold anything.
+            // Escaped, since a comment inside the formula may hold anything.
             writeln!(f, "    /// - line {}: `{}`", assumption.line, assumption.text.escape_debug())?;
         }
         let (inputs, cells) = (self.generics(false, "T::"), self.generics(true, "T::"));
@@ -128,10 +128,11 @@ impl<'m> Rust<'m> {
         writeln!(f, "        *self = match *self {{")?;
         for (state, edges) in machine.states.iter().enumerate() {
             writeln!(f, "            Self::S{state} => {{")?;
-            let branches: Vec<_> =
-                edges.iter().map(|edge| (edge.guard.text(&self.names.inputs), self.edge(edge))).collect();
-            let lines = match branches.split_last() {
-                Some(((_, last), others)) => chain(others, last),
+            let conditions: Vec<_> = edges.iter().map(|edge| edge.guard.text(&self.names.inputs)).collect();
+            let lines = match conditions.split_last() {
+                Some((_, conditions)) => {
+                    chain(conditions, &edges.iter().map(|edge| self.edge(edge)).collect::<Vec<_>>())
+                }
                 None => vec!["*self".into()],
             };
             lines.iter().try_for_each(|line| writeln!(f, "{}{line}", INDENT.repeat(4)))?;
@@ -141,27 +142,25 @@ impl<'m> Rust<'m> {
     }
 
     fn edge(&self, edge: &Edge) -> Vec<String> {
-        let mut lines = Vec::new();
+        // Cells that depend on the same conditions share one chain. Its last body is the `else`.
+        let mut chains: IndexMap<Vec<String>, Vec<Vec<String>>> = IndexMap::new();
         for (cell, Choice { cases, otherwise }) in edge.choices.iter().enumerate() {
-            let case = |(guard, update): &(crate::guard::Guard, usize)| {
-                (guard.text(&self.names.inputs), self.assignment(cell, *update))
-            };
-            lines.extend(chain(
-                &cases.iter().map(case).collect::<Vec<_>>(),
-                &self.assignment(cell, *otherwise),
-            ));
+            let conditions = cases.iter().map(|(guard, _)| guard.text(&self.names.inputs)).collect();
+            let bodies = chains.entry(conditions).or_insert_with(|| vec![Vec::new(); cases.len() + 1]);
+            for (body, update) in
+                bodies.iter_mut().zip(cases.iter().map(|(_, update)| update).chain([otherwise]))
+            {
+                body.extend((*update != KEEP).then(|| self.assignment(cell, *update)));
+            }
         }
-        lines.push(format!("Self::S{}", edge.next));
-        lines
+        let lines = chains.iter().flat_map(|(conditions, bodies)| chain(conditions, bodies));
+        lines.chain([format!("Self::S{}", edge.next)]).collect()
     }
 
-    fn assignment(&self, cell: usize, update: usize) -> Vec<String> {
-        if update == KEEP {
-            return Vec::new();
-        }
+    fn assignment(&self, cell: usize, update: usize) -> String {
         let (name, updates) = self.machine.cell(cell);
         let value = self.value(&updates[update], self.machine.signature.signals[name]);
-        vec![format!("cells.{} = {value};", self.names.signals[name.as_str()])]
+        format!("cells.{} = {value};", self.names.signals[name.as_str()])
     }
 
     /// An expression that gives an owned value of type `wanted`.
@@ -226,14 +225,15 @@ impl<'m> Rust<'m> {
     }
 }
 
-/// The lines of `if … else if … else …`, from each branch's condition and lines.
-fn chain(branches: &[(String, Vec<String>)], otherwise: &[String]) -> Vec<String> {
-    if branches.is_empty() {
-        return otherwise.to_vec();
+/// The lines of `if … else if … else …`, given one more body than conditions.
+fn chain(conditions: &[String], bodies: &[Vec<String>]) -> Vec<String> {
+    let otherwise = &bodies[conditions.len()];
+    if conditions.is_empty() {
+        return otherwise.clone();
     }
     let indented = |lines: &[String]| lines.iter().map(|line| format!("{INDENT}{line}")).collect::<Vec<_>>();
     let mut lines = Vec::new();
-    for (condition, body) in branches {
+    for (condition, body) in conditions.iter().zip(bodies) {
         lines.push(format!("{}if {condition} {{", if lines.is_empty() { "" } else { "} else " }));
         lines.extend(indented(body));
     }

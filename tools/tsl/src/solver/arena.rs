@@ -150,15 +150,23 @@ impl<'s> Arena<'s> {
 
     /// The moves that pay what `state` owes.
     pub fn paying(&self, state: &Bdd) -> Result<Bdd> {
-        let mut moves = vec![self.bdds.constant(false), self.bdds.constant(true)];
-        for node in state.pointers().skip(moves.len()) {
-            let owed = self.obligations[state.var_of(node).to_index() - self.subjects.len()];
-            let (low, high) =
-                (&moves[state.low_link_of(node).to_index()], &moves[state.high_link_of(node).to_index()]);
-            // No obligation is ever negated, so the low branch needs no condition.
-            moves.push(self.bdds.or(low, &self.bdds.and(&self.unfolded[&owed], high)?)?);
+        let paid =
+            |node| &self.unfolded[&self.obligations[state.var_of(node).to_index() - self.subjects.len()]];
+        // Most states are a plain conjunction, which is far cheaper by halves than node by node.
+        let (mut parts, mut rest) = (Vec::new(), state.root_pointer());
+        while !rest.is_terminal() && state.low_link_of(rest).is_zero() {
+            parts.push(paid(rest).clone());
+            rest = state.high_link_of(rest);
         }
-        Ok(moves.swap_remove(state.root_pointer().to_index()))
+        let mut moves = vec![self.bdds.constant(false), self.bdds.constant(true)];
+        for node in state.pointers().take(rest.to_index() + 1).skip(moves.len()) {
+            let [low, high] =
+                [state.low_link_of(node), state.high_link_of(node)].map(|link| &moves[link.to_index()]);
+            // No obligation is ever negated, so the low branch needs no condition.
+            moves.push(self.bdds.or(low, &self.bdds.and(paid(node), high)?)?);
+        }
+        parts.push(moves.swap_remove(rest.to_index()));
+        self.bdds.all(&parts)
     }
 
     /// The states that `moves` can lead to, each with the node at which it starts.

@@ -4,7 +4,7 @@
 //! are visited. When one loses, the states that led to it choose again. So a move is only ever passed over
 //! for being lost, and what remains is the preferred strategy among all that win.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use biodivine_lib_bdd::{Bdd, BddVariable};
 
@@ -97,12 +97,23 @@ impl Search<'_> {
             _ => (&arena.assumed, bdds.and(&self.standing, &arena.paying(&self.states[state].owed)?)?),
         };
         let successors = arena.successors(&moves)?.into_iter();
-        let lost: HashSet<_> =
-            successors.filter(|(_, owed)| self.loss(owed).is_some()).map(|(node, _)| node).collect();
-        let safe = arena.leading_to(&moves, |node| !lost.contains(&node))?;
-        let unanswerable =
-            bdds.and_not(allowed, &bdds.exists(&safe, |variable| arena.is_update(variable))?)?;
+        let lost: HashMap<_, _> =
+            successors.filter_map(|(node, owed)| Some((node, self.loss(&owed)?.1.steps_left))).collect();
+        // The answers that avoid losing within `steps`, and the inputs that have none.
+        let judge = |steps: usize| {
+            let safe = arena.leading_to(&moves, |node| lost.get(&node).is_none_or(|&left| left >= steps))?;
+            let answerable = bdds.exists(&safe, |variable| arena.is_update(variable))?;
+            Ok((safe, bdds.and_not(allowed, &answerable)?))
+        };
+        let (safe, unanswerable) = judge(usize::MAX)?;
         if !unanswerable.is_false() {
+            // The inputs that win soonest make the shortest run to show.
+            for steps in lost.values().copied().collect::<BTreeSet<_>>() {
+                let (_, sooner) = judge(steps)?;
+                if !sooner.is_false() {
+                    return self.lose(state, &moves, &sooner);
+                }
+            }
             return self.lose(state, &moves, &unanswerable);
         }
         let answers = arena.preferred(&safe)?;

@@ -8,6 +8,9 @@ use indexmap::IndexSet;
 
 use crate::language::{Formula, Node, Spec};
 
+/// What a rule of this many inputs and cells brings is kept together. A larger one is woven into the order.
+const SMALL_RULE_SUBJECTS: usize = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Subject {
     Input(usize),
@@ -36,12 +39,20 @@ pub fn order(spec: &Spec) -> Vec<Subject> {
     }
     let mut order: IndexSet<Subject> = IndexSet::new();
     for group in groups {
-        let (placed, new): (Vec<_>, Vec<_>) = group.into_iter().partition(|each| order.contains(each));
-        let closest = placed.iter().min_by_key(|each| mentions[each]);
-        let position =
-            closest.and_then(|each| order.get_index_of(each)).map_or(order.len(), |index| index + 1);
-        for (offset, subject) in new.into_iter().enumerate() {
-            order.shift_insert(position + offset, subject);
+        // New subjects follow the placed ones that the fewest other rules mention, as those are most their own.
+        let fewest = group.iter().filter(|each| order.contains(*each)).map(|each| mentions[each]).min();
+        let after = |order: &IndexSet<Subject>, each: &Subject| {
+            order.get_index_of(each).filter(|_| Some(mentions[each]) == fewest).map(|index| index + 1)
+        };
+        let mut position = group.iter().find_map(|each| after(&order, each)).unwrap_or(order.len());
+        let spread = group.len() > SMALL_RULE_SUBJECTS;
+        for subject in group {
+            if !order.contains(&subject) {
+                order.shift_insert(position, subject);
+                position += 1;
+            } else if spread {
+                position = after(&order, &subject).unwrap_or(position);
+            }
         }
     }
     order.into_iter().collect()

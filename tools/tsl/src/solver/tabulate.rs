@@ -9,6 +9,7 @@ use super::cover::guard;
 use super::game::Plan;
 use super::order::Subject;
 use crate::error::Result;
+use crate::language::Rule;
 use crate::machine::{Assumption, Choice, Edge, Machine};
 
 /// The updates that a cell takes in one state, each with the inputs on which it does.
@@ -18,16 +19,24 @@ pub fn machine(arena: &Arena, plans: &[Plan]) -> Result<Machine> {
     let spec = arena.spec;
     let states =
         plans.iter().enumerate().map(|(state, plan)| edges(arena, state, plan)).collect::<Result<_>>()?;
-    let assumption = |rule: &crate::language::Rule| Assumption { line: rule.line, text: rule.text.clone() };
-    let standing = guard(arena, &arena.assumed, &arena.bdds.constant(true))?;
+    let assumption = |rule: &Rule| Assumption { line: rule.line, text: rule.text.clone() };
+    let assumed = guard(arena, &arena.assumed, &arena.bdds.constant(true))?;
+    let warning = if spec.guarantees.is_empty() {
+        Some("there are no guarantees, so the controller does nothing")
+    } else {
+        arena
+            .assumed_first
+            .is_false()
+            .then_some("no inputs meet the assumptions, so the guarantees ask for nothing")
+    };
     Ok(Machine {
         inputs: spec.inputs.iter().cloned().collect(),
         cells: spec.cells.clone(),
         signature: spec.signature.clone(),
         states,
         assumptions: spec.assumptions.iter().map(assumption).collect(),
-        assumed: standing,
-        vacuous: arena.assumed_first.is_false(),
+        assumed,
+        warning,
     })
 }
 

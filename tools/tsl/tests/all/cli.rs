@@ -1,0 +1,66 @@
+//! The program `upright-tsl`: what it prints, where, and its exit codes.
+
+use assert_cmd::Command;
+
+/// The exit code, standard output and standard error.
+fn run(command: &str, specification: impl AsRef<[u8]>) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("x.tsl"), specification).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_upright-tsl"));
+    let output = program.current_dir(&folder).args([command, "x.tsl"]).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    (output.status.code().unwrap(), out, err)
+}
+
+const LAMP: &str = "always guarantee {\n    coin -> X [lamp <- on()];\n}\n";
+
+#[test]
+fn check_counts_the_states() {
+    assert_eq!(run("check", LAMP), (0, "realizable, 2 states\n".into(), String::new()));
+}
+
+#[test]
+fn check_shows_a_run_and_the_guarantees_that_clash() {
+    let specification =
+        format!("{LAMP}always guarantee {{\n    tick -> [n <- n + 1];\n    tilt -> [lamp <- off()];\n}}");
+    let report = "unrealizable
+
+With this run of inputs:
+  step 1: coin, !tilt
+    the controller's best answer: [lamp <- lamp]
+  step 2: !coin, tilt
+no updates in step 2 can keep these guarantees together:
+  line 2: coin -> X [lamp <- on()];
+  line 6: tilt -> [lamp <- off()];
+";
+    assert_eq!(run("check", &specification), (1, report.into(), String::new()));
+    assert_eq!(run("rust", &specification), (1, String::new(), format!("x.tsl: {report}")));
+}
+
+#[test]
+fn an_error_quotes_its_line() {
+    let report = "error: x.tsl:2:7: unexpected `&`: write `&&`\n 2 |  coin & tilt;\n   |       ^\n";
+    assert_eq!(run("check", "guarantee {\r\n\tcoin & tilt;\r\n}"), (2, String::new(), report.into()));
+}
+
+#[test]
+fn other_encodings_pass_in_comments_and_are_named_elsewhere() {
+    assert_eq!(run("check", [b"// caf\xe9\n", LAMP.as_bytes()].concat()).0, 0);
+    let (code, _, error) = run("check", LAMP.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert!(code == 2 && error.contains("save the file as UTF-8"), "{error}");
+}
+
+#[test]
+fn a_missing_file_is_an_error() {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_upright-tsl")).args(["check", "missing.tsl"]).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(output.stderr.starts_with(b"error: cannot read missing.tsl"));
+}
+
+#[test]
+fn rust_and_dot_print_the_controller() {
+    assert!(run("rust", LAMP).1.contains("cells.lamp = terms.on();"));
+    let drawing = run("dot", LAMP).1;
+    assert!(drawing.contains(r#"S1 -> S0 [label="!coin /\l  [lamp <- on()]\l"];"#), "{drawing}");
+}
