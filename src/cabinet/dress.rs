@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use upright_board::{Color, Cycle, Font, HEIGHT, Ink, Pen, Point, Rect, Screen, WIDTH};
+use upright_board::{Color, Cycle, Font, HEIGHT, Ink, Pen, Point, Rect, SECOND, Screen, WIDTH};
 use upright_panel::Legend;
 
 use super::machine::Machine;
@@ -19,8 +19,6 @@ pub const RIGHT: i32 = WIDTH - LEFT;
 pub const COLUMNS: usize = 44;
 /// The last line of text inside the border.
 pub const FOOT: i32 = 222;
-
-pub const BLINK_FRAMES: u32 = 30;
 
 /// Marquee lights that run round the edge in the cycling slot.
 pub fn border(screen: &mut Screen, frame: u32) {
@@ -99,7 +97,22 @@ pub fn invitation(machine: &Machine, to: &str) -> String {
     }
 }
 
-pub fn credits(machine: &Machine) -> String {
+/// The invitation, blinking. It is on for longer than off, so that a glance finds it.
+pub fn invite(machine: &Machine, to: &str, frame: u32, screen: &mut Screen) {
+    if frame % SECOND < SECOND * 3 / 4 {
+        screen.caption(FOOT - 13, Font::Bold, Ink::WHITE, invitation(machine, to));
+    }
+}
+
+/// The credits, and the control that leads out with what it does.
+pub fn footer(machine: &Machine, way_out: Option<(&str, &str)>, screen: &mut Screen) {
+    screen.text((LEFT, FOOT), Pen::new(Font::Normal, GLOW), credits(machine));
+    if let Some((key, does)) = way_out {
+        screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::WHITE).right(), format_args!("{key} {does}"));
+    }
+}
+
+fn credits(machine: &Machine) -> String {
     let (coins, till) = (&machine.settings.coins, &machine.records.till);
     match till.coins {
         _ if coins.free_play => "FREE PLAY".into(),

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use upright_board::{Controls, Font, Ink, PAGE, Pen, Rect, SECOND, Screen, Status, WIDTH};
+use upright_board::{Controls, Ink, PAGE, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::Command;
 
 use super::menu::Menu;
 use super::{ATTRACT, marquee, panel_page, score_page};
 use crate::cabinet::demo::Demo;
-use crate::cabinet::dress::{self, BLINK_FRAMES, FOOT, GLOW, LEFT, RIGHT};
+use crate::cabinet::dress;
 use crate::cabinet::input::Input;
 use crate::cabinet::machine::Machine;
 use crate::cabinet::scene::{Breakdown, Next, Scene};
@@ -131,14 +131,12 @@ impl Attract {
 fn draw_prompts(machine: &Machine, frame: u32, screen: &mut Screen) {
     screen.fill(Rect::new(0, PAGE.bottom(), WIDTH, 36), Ink::BLACK);
     dress::border(screen, frame);
-    if screen.blink(frame, BLINK_FRAMES) {
-        screen.caption(209, Font::Bold, Ink::WHITE, dress::invitation(machine, "PLAY"));
-    }
-    screen.text((LEFT, FOOT), Pen::new(Font::Normal, GLOW), dress::credits(machine));
-    if !machine.kiosk {
-        let key = machine.legend().back.as_deref().unwrap_or("ESC");
-        screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::WHITE).right(), format_args!("{key} QUITS"));
-    }
+    dress::invite(machine, "PLAY", frame, screen);
+    dress::footer(
+        machine,
+        (!machine.kiosk).then_some((machine.legend().back.as_deref().unwrap_or("ESC"), "QUITS")),
+        screen,
+    );
 }
 
 impl Scene for Attract {
@@ -164,7 +162,7 @@ impl Scene for Attract {
         match (self.act, &mut self.demo) {
             (Act::Demo(_), Some(demo)) => {
                 demo.draw(screen)?;
-                let inviting = screen.blink(frame, 2 * BLINK_FRAMES);
+                let inviting = screen.blink(frame, SECOND);
                 dress::banner(
                     screen,
                     &if inviting { "DEMO GAME".into() } else { dress::invitation(machine, "PLAY") },

@@ -36,6 +36,9 @@ impl Finished {
     pub fn next_screen(mut self, machine: &mut Machine) -> Next {
         match self.unsigned.pop() {
             Some(entry) => Next::replace(Initials::new(machine, self, entry)),
+            None if machine.slots[self.slot].rom.mode(&self.mode).is_some_and(|mode| !mode.scored) => {
+                Next::Leave(1)
+            }
             None => Next::replace(Results::new(self)),
         }
     }

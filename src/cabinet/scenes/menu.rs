@@ -4,7 +4,7 @@ use upright_board::{Controls, Font, HEIGHT, Ink, Pen, Rect, SECOND, Screen, Stat
 
 use super::{MENU, account, options, panel_page, preview, start_game};
 use crate::cabinet::demo::Demo;
-use crate::cabinet::dress::{self, BLINK_FRAMES, FOOT, GLOW, LEFT, NAVY, RIGHT};
+use crate::cabinet::dress::{self, GLOW, LEFT, NAVY, RIGHT};
 use crate::cabinet::input::Input;
 use crate::cabinet::list::around;
 use crate::cabinet::machine::Machine;
@@ -196,16 +196,11 @@ impl Scene for Menu {
             }
             None => {
                 self.draw_details(machine, screen);
-                if screen.blink(age, BLINK_FRAMES) {
-                    screen.caption(210, Font::Bold, Ink::WHITE, dress::invitation(machine, "PLAY"));
-                }
+                dress::invite(machine, "PLAY", age, screen);
             }
         }
         screen.caption(198, Font::Normal, Ink::YELLOW, standing(machine, self.slot).unwrap_or_default());
-        screen.text((LEFT, FOOT), Pen::new(Font::Normal, GLOW), dress::credits(machine));
-        if let Some(key) = dress::back_key(legend) {
-            screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::GREY).right(), format_args!("{key} BACK"));
-        }
+        dress::footer(machine, dress::back_key(machine.legend()).map(|key| (key, "BACK")), screen);
         preview::draw(&self.picture, PREVIEW.corner(), screen);
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The tables after a game, with its world rank, and one press to go again.
 
-use upright_board::{Controls, Font, Ink, Pen, SECOND, Screen, Status};
+use upright_board::{Controls, Ink, SECOND, Screen, Status};
 
 use super::game_over::Finished;
 use super::{account, score_page, start_game};
-use crate::cabinet::dress::{self, BLINK_FRAMES, FOOT, GLOW, LEFT, RIGHT};
+use crate::cabinet::dress;
 use crate::cabinet::input::Input;
 use crate::cabinet::link::Trouble;
 use crate::cabinet::machine::Machine;
@@ -75,13 +75,8 @@ impl Scene for Results {
         );
         let (ink, news) = self.news(machine);
         dress::paragraph(screen, 187, 2, ink, &news);
-        if screen.blink(age, BLINK_FRAMES) {
-            screen.caption(209, Font::Bold, Ink::WHITE, dress::invitation(machine, "PLAY AGAIN"));
-        }
-        screen.text((LEFT, FOOT), Pen::new(Font::Normal, GLOW), dress::credits(machine));
-        if let Some(key) = dress::back_key(machine.legend()) {
-            screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::GREY).right(), format_args!("{key} BACK"));
-        }
+        dress::invite(machine, "PLAY AGAIN", age, screen);
+        dress::footer(machine, dress::back_key(machine.legend()).map(|key| (key, "BACK")), screen);
         Ok(())
     }
 

@@ -1,0 +1,41 @@
+//! Whole captures against the flash rule.
+
+mod support;
+
+use std::process::Stdio;
+
+use support::Desk;
+use upright_testkit::FlashChecker;
+
+fn breaks_the_rule(desk: &Desk, args: &str) -> bool {
+    let mut capture = desk.command(&format!("capture --rgb /dev/stderr {args}"));
+    let mut capture = capture.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let breach = FlashChecker::first_breach(capture.stderr.take().unwrap()).unwrap();
+    assert!(capture.wait().unwrap().success() || breach.is_some(), "{args}");
+    breach.is_some()
+}
+
+#[test]
+fn the_faithful_cabinet_breaks_the_rule() {
+    assert!(breaks_the_rule(&Desk::new(), "--frames 360"));
+    assert!(breaks_the_rule(&Desk::new(), "--game robostorm --frames 600"));
+}
+
+#[test]
+fn with_reduced_flashing_power_on_and_every_page_of_the_loop_keep_it() {
+    let desk = Desk::new();
+    desk.write("script", format!("400\n{}", "130\n1 down\n".repeat(36)));
+    assert!(!breaks_the_rule(&desk, "--reduce-flash --script script"));
+}
+
+#[test]
+fn with_reduced_flashing_every_game_keeps_it_and_plays_the_same() {
+    let desk = Desk::new();
+    for game in ["robostorm --set wave=39", "snake --set mode=arcade", "starbase", "robots --set mode=keeper"]
+    {
+        let args = format!("--game {game} --bot --frames 1200");
+        assert!(!breaks_the_rule(&desk, &format!("{args} --reduce-flash --record calm")), "{game}");
+        desk.json(&format!("capture {args} --record faithful"));
+        assert_eq!(desk.read("calm"), desk.read("faithful"));
+    }
+}
