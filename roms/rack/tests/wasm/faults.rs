@@ -37,6 +37,21 @@ fn each_breakdown_of_a_step_is_named_in_one_line() {
 }
 
 #[test]
+fn a_long_loop_takes_none_of_the_cabinets_own_stack() {
+    let instructions = [
+        "(drop (memory.grow (i32.const 0)))",
+        "(drop (table.grow (ref.null func) (i32.const 0)))",
+        "(table.init $functions (i32.const 0) (i32.const 0) (i32.const 1))",
+        "(i32.store offset=70000 (local.get 0) (i32.load offset=70000 (local.get 0)))",
+    ];
+    let count = "(local.tee $n (i32.add (local.get $n) (i32.const 1)))";
+    let step = format!("(loop {} (br_if 0 (i32.lt_u {count} (i32.const 500000))))", instructions.concat());
+    let mut wat = Wat::new("busy").with("step", &step);
+    wat.preamble += "(table 1 funcref) (elem $functions func $start)";
+    assert_eq!(wat.start().step(Controls::NONE), Ok(Default::default()));
+}
+
+#[test]
 fn every_export_is_held_to_its_fuel() {
     let stuck = |name| Wat::new("stuck").with(name, &format!("{} unreachable", burn(999)));
     let start = |wat: Wat| wat.load().and_then(|rom| rom.start(&Setup::new(rom.info(), 1)));
