@@ -1,0 +1,92 @@
+//! A frame of a `.wasm` cartridge beside the same frame built in, and the cost of getting that far.
+//!
+//! The frame benchmarks play 60 frames a sample; a frame's time is 16.7 ms.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use divan::counter::ItemsCount;
+use divan::{Bencher, black_box};
+use upright_board::{Controls, Screen, Setup};
+use upright_rack::{Game, Rack, Rom};
+
+const FRAMES: u32 = 60;
+
+static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
+
+fn main() {
+    divan::main();
+}
+
+fn file(id: &str) -> PathBuf {
+    BUILT.join(format!("examples/{id}.wasm"))
+}
+
+fn rom(id: &str, form: &str) -> Rom {
+    if form == "wasm" { Rom::load(&file(id)).unwrap() } else { Rack::built_in().find(id).unwrap().clone() }
+}
+
+fn pilot_one_frame(game: &mut dyn Game) -> Controls {
+    let controls = game.pilot().unwrap();
+    game.step(controls).unwrap();
+    controls
+}
+
+/// Times the step and the picture of the frames that follow the first `lead_in` of the pilot's game.
+fn frames(bencher: Bencher, rom: &Rom, setup: &Setup, lead_in: u32) {
+    let mut game = rom.start(setup).unwrap();
+    let controls = Vec::from_iter((0..lead_in + FRAMES).map(|_| pilot_one_frame(&mut *game)));
+    assert!(!game.progress().over);
+    let (before, measured) = controls.split_at(lead_in as usize);
+    let ready = || {
+        let (mut game, mut screen) = (rom.start(setup).unwrap(), Screen::default());
+        before.iter().for_each(|&held| _ = game.step(held).unwrap());
+        game.draw(&mut screen).unwrap();
+        (game, screen)
+    };
+    bencher.counter(ItemsCount::new(FRAMES)).with_inputs(ready).bench_local_refs(|(game, screen)| {
+        for &held in measured {
+            game.step(held).unwrap();
+            game.draw(black_box(screen)).unwrap();
+        }
+    });
+}
+
+#[divan::bench(args = ["native", "wasm"], sample_count = 30)]
+fn snake(bencher: Bencher, form: &str) {
+    let rom = rom("snake", form);
+    frames(bencher, &rom, &Setup::new(rom.info(), 1).in_mode("arcade"), 1200);
+}
+
+/// The first second in which wave 39 moves, while it is at its most crowded.
+#[divan::bench(args = ["native", "wasm"], sample_count = 30)]
+fn robostorm_wave_39(bencher: Bencher, form: &str) {
+    let rom = rom("robostorm", form);
+    let setup = Setup::new(rom.info(), 1).with("wave", 39);
+    let (mut game, mut lead_in) = (rom.start(&setup).unwrap(), 0);
+    while game.status().unwrap()["phase"] != "fight" {
+        pilot_one_frame(&mut *game);
+        lead_in += 1;
+    }
+    frames(bencher, &rom, &setup, lead_in + 30);
+}
+
+#[divan::bench(args = ["snake", "robostorm"], sample_count = 20)]
+fn load(bencher: Bencher, id: &str) {
+    let path = file(id);
+    bencher.bench_local(|| Rom::load(&path).unwrap());
+}
+
+/// The first picture pays for decoding the art.
+#[divan::bench(args = ["snake", "robostorm"], sample_count = 20)]
+fn start_and_first_picture(bencher: Bencher, id: &str) {
+    let (rom, mut screen) = (rom(id, "wasm"), Screen::default());
+    bencher.bench_local(|| rom.start(&Setup::new(rom.info(), 1)).unwrap().draw(&mut screen).unwrap());
+}
+
+#[divan::bench(sample_count = 5)]
+fn endless_loop_until_its_fault(bencher: Bencher) {
+    let rom = rom("faulty", "wasm");
+    let setup = Setup::new(rom.info(), 1).in_mode("loop");
+    bencher.bench_local(|| rom.start(&setup).unwrap().step(Controls::NONE).unwrap_err());
+}

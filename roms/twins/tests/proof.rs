@@ -1,0 +1,127 @@
+//! A Rust cartridge is the same game as a `.wasm` file as it is built in.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use upright_board::{Controls, Dice, Screen, Setup};
+use upright_rack::{Rack, Recording, Rom};
+
+static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
+
+fn example(name: &str) -> Rom {
+    Rom::load(&BUILT.join(format!("examples/{name}.wasm"))).unwrap()
+}
+
+/// A cartridge built in, and as a file.
+struct Pair([Rom; 2]);
+
+impl Pair {
+    fn of(id: &str) -> Self {
+        let (native, twin) = (Rack::built_in().find(id).unwrap().clone(), example(id));
+        let mut info = native.info().clone();
+        info.id += "-twin";
+        assert_eq!(*twin.info(), info);
+        Self([native, twin])
+    }
+
+    fn setup(&self, seed: u64) -> Setup {
+        Setup::new(self.0[0].info(), seed)
+    }
+
+    /// Plays both with the same controls, the pilot's and then random ones, comparing all that they
+    /// give in every frame. Then verifies the file's replay. Returns the score.
+    fn play(&self, setup: Setup, frames: u32) -> u32 {
+        let mut games = self.0.each_ref().map(|rom| Recording::start(rom, setup.clone(), false).unwrap());
+        let (mut dice, mut screen) = (Dice::new(setup.seed), Screen::default());
+        for frame in 0..frames {
+            let [piloted, twins] = games.each_mut().map(|game| game.game().pilot().unwrap());
+            assert_eq!(piloted, twins, "the pilot in frame {frame}");
+            let controls =
+                if frame < frames * 3 / 4 { piloted } else { Controls::from_bits(dice.roll() as u16) };
+            screen.calm = frame / 200 % 2 == 1;
+            let [native, twin] = games.each_mut().map(|game| {
+                let events = game.step(controls).unwrap();
+                game.game().draw(&mut screen).unwrap();
+                ((events, game.game().progress(), game.game().status().unwrap()), screen.clone())
+            });
+            assert_eq!(native.0, twin.0, "frame {frame}");
+            assert!(native.1 == twin.1, "the picture in frame {frame}");
+            if games[0].ended() {
+                break;
+            }
+        }
+        let mut rack = Rack::default();
+        rack.insert(self.0[1].clone());
+        rack.verify(games[1].replay()).unwrap().score
+    }
+
+    fn compare_pages(&self) {
+        for (number, page) in self.0[0].info().pages.iter().enumerate() {
+            let mut games = self.0.each_ref().map(|rom| rom.start(&self.setup(1)).unwrap());
+            for frame in 0..page.frames {
+                let [native, twin] = games.each_mut().map(|game| {
+                    let (controls, mut screen) = (game.pilot().unwrap(), Screen::default());
+                    game.step(controls).unwrap();
+                    game.draw_page(number, frame, &mut screen).unwrap();
+                    screen
+                });
+                assert!(native == twin, "frame {frame} of the page {}", page.name);
+            }
+        }
+    }
+
+    /// Plays every mode, with two players where it can be, and shows every page.
+    fn compare(&self) {
+        let info = self.0[0].info();
+        for (seed, mode) in (u64::MAX - 8..).zip(&info.modes) {
+            let mut setup = self.setup(seed).in_mode(&mode.name);
+            setup.players = info.players;
+            let score = self.play(setup, 3000);
+            assert!(score > 0 || !mode.scored, "nothing was scored in {}", mode.name);
+        }
+        self.compare_pages();
+    }
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn snake_is_the_same_game() {
+    Pair::of("snake").compare();
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn robostorm_is_the_same_game() {
+    let pair = Pair::of("robostorm");
+    pair.compare();
+    assert!(pair.play(pair.setup(1).with("wave", 39), 1000) > 0);
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn starbase_is_the_same_game() {
+    Pair::of("starbase").compare();
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn the_starter_is_the_same_game() {
+    let native = Rom::native::<upright_starter::CaveRun>().unwrap();
+    let pair = Pair([native, Rom::load(&BUILT.join("upright_starter.wasm")).unwrap()]);
+    assert!(pair.play(pair.setup(1), 3000) > 0);
+    pair.compare_pages();
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn a_rust_cartridge_that_breaks_down_says_why() {
+    let rom = example("faulty");
+    let fault = |mode| {
+        let mut game = rom.start(&Setup::new(rom.info(), 1).in_mode(mode)).unwrap();
+        game.step(Controls::NONE).unwrap_err().0
+    };
+    assert!(fault("panic").starts_with("panic: out of ships (faulty.rs:"), "{}", fault("panic"));
+    assert_eq!(fault("long-panic"), format!("panic: x{}", "é".repeat(91)));
+    assert_eq!(fault("loop"), "out of fuel in step: an endless loop?");
+    assert_eq!(fault("hog"), "out of memory in step: over 32 MiB");
+}
