@@ -7,7 +7,8 @@ use upright_board::{Controls, Point};
 pub struct Context {
     /// A twin-stick game is in play: the arrows and the face buttons aim.
     pub twin_stick: bool,
-    /// Text is being entered: keys that make it give [`Frame::typed`] and nothing else.
+    /// Text is being entered: keys that make it give [`Frame::typed`] and nothing else. Bound keys
+    /// keep their jobs if the entry was opened with a bound control.
     pub typing: bool,
     /// The pixel from which the mouse aims.
     pub aim_from: Option<Point>,

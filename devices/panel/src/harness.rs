@@ -29,6 +29,9 @@ pub(crate) struct Harness {
     pub wizard: Option<Wizard>,
     /// The input that last worked a control.
     pub last_used: Option<Input>,
+    /// Whether text entry was opened from the bound panel. Its keys then stay sticks and buttons,
+    /// or a keyboard encoder could not work the keyboard on the screen.
+    pub panel_types: bool,
     /// The letter that each key has been seen to make in the user's layout.
     pub key_caps: BTreeMap<KeyCode, char>,
     pub pointer: Option<Point>,
@@ -201,7 +204,7 @@ impl Harness {
         }
         if let Outcome::Confirmed(bindings) = outcome {
             self.last_used = crate::control::inputs(&bindings).next().map(|(_, input)| input.clone());
-            self.settings.bindings = bindings;
+            self.settings.bind(bindings);
             self.rewire();
         }
         self.pads.iter_mut().for_each(|pad| pad.offered = true);

@@ -86,15 +86,10 @@ pub(crate) fn command(key: KeyCode) -> Option<Command> {
     })
 }
 
-/// Whether a key is given over to text while the player types. Ctrl and Alt are, unless they are
-/// `bound`: then they are the buttons of a keyboard encoder.
-pub(crate) fn serves_text(key: KeyCode, bound: bool) -> bool {
-    match key {
-        ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Escape | Pause => false,
-        F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,
-        Insert | Delete | Home | End | PageUp | PageDown => false,
-        AudioVolumeMute | AudioVolumeDown | AudioVolumeUp => false,
-        ControlLeft | ControlRight | AltLeft => !bound,
-        _ => true,
-    }
+/// Whether a key is given over to text while the player types. The modifiers are.
+pub(crate) fn serves_text(key: KeyCode) -> bool {
+    let moves =
+        matches!(key, Escape | Insert | Delete | Home | End | PageUp | PageDown) || ARROWS.contains(&key);
+    let functions = matches!(key, F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 | Pause);
+    !(moves || functions || matches!(key, AudioVolumeMute | AudioVolumeDown | AudioVolumeUp))
 }

@@ -12,7 +12,8 @@ use crate::{Command, Frame, Preset, keys};
 impl Harness {
     pub fn read(&mut self, strokes: &[Stroke], frame: &mut Frame) {
         let is_text = |input: &Input| match input {
-            Input::Key(key) => self.context.typing && keys::serves_text(*key, self.wiring.binds(input)),
+            _ if self.panel_types && self.wiring.binds(input) => false,
+            Input::Key(key) => self.context.typing && keys::serves_text(*key),
             _ => false,
         };
         // Muted, so that the Enter that ends the text does not go on to be Start.
@@ -54,6 +55,9 @@ impl Harness {
             self.pads.iter_mut().for_each(|pad| pad.proven |= pad.name == *name);
         }
         self.last_used = used.or(self.last_used.take());
+        if !self.context.typing {
+            self.panel_types = self.last_used.as_ref().is_some_and(|input| self.wiring.binds(input));
+        }
     }
 
     pub fn command(&self, stroke: &Stroke) -> Option<Command> {

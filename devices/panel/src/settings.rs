@@ -1,6 +1,6 @@
 //! What the panel remembers: the preset, the wizard's bindings, the seats and the answered offers.
 
-use crate::control::Bindings;
+use crate::control::{self, Bindings};
 use crate::input::PadName;
 
 /// A layout of the keyboard.
@@ -39,6 +39,9 @@ pub struct Settings {
     /// The layout of the keys that have no binding.
     pub preset: Preset,
     pub(crate) bindings: Bindings,
+    /// The pads that bindings name. They keep the file's order, so that a change can be written
+    /// into the file line by line.
+    pub(crate) pads: Vec<PadName>,
     /// The pads of the first and second player.
     pub(crate) seats: Vec<PadName>,
     /// Unknown pads for which the wizard is no longer offered, oldest first.
@@ -56,8 +59,12 @@ impl Settings {
 
     /// Undoes the wizard: every device has its usual layout, and unknown pads are offered it anew.
     pub fn clear_bindings(&mut self) {
-        self.bindings.clear();
+        self.bind(Bindings::new());
         self.answered.clear();
+    }
+
+    pub(crate) fn bind(&mut self, bindings: Bindings) {
+        (self.pads, self.bindings) = (control::pads(&bindings), bindings);
     }
 
     pub(crate) fn answer(&mut self, pad: PadName) {

@@ -9,7 +9,7 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::control::{self, Chord, Control, LONGEST_CHORD};
+use crate::control::{Chord, Control, LONGEST_CHORD};
 use crate::input::{Input, PadName};
 use crate::seats::SEATS;
 use crate::settings::MOST_ANSWERED;
@@ -74,7 +74,7 @@ impl<'de> Deserialize<'de> for Field {
 }
 
 /// A value that is written as a string.
-trait FromText: Sized {
+trait FromText: Sized + PartialEq {
     fn from_text(text: &str) -> Result<Self, String>;
 }
 
@@ -122,7 +122,11 @@ impl<'de, T: FromText, const MOST: usize> Visitor<'de> for Reader<List<T, MOST>>
             if items.len() == MOST {
                 return Err(A::Error::custom(format!("this list may have at most {MOST} entries")));
             }
-            items.push(T::from_text(&text).map_err(A::Error::custom)?);
+            let item = T::from_text(&text).map_err(A::Error::custom)?;
+            if items.contains(&item) {
+                return Err(twice(text));
+            }
+            items.push(item);
         }
         Ok(List(items))
     }
@@ -191,7 +195,7 @@ impl<'de> Visitor<'de> for Reader<Settings> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<Settings, A::Error> {
         let (mut settings, mut seen) = (Settings::default(), Vec::new());
-        let (mut pads, mut numbered) = (Vec::new(), Numbered::default());
+        let mut numbered = Numbered::default();
         while let Some(field) = table.next_key::<Field>()? {
             if seen.contains(&field) {
                 return Err(twice(field.name()));
@@ -201,20 +205,21 @@ impl<'de> Visitor<'de> for Reader<Settings> {
                 Field::Preset => settings.preset = table.next_value()?,
                 Field::Seats => settings.seats = table.next_value::<List<_, SEATS>>()?.0,
                 Field::Answered => settings.answered = table.next_value::<List<_, MOST_ANSWERED>>()?.0,
-                Field::Pads => pads = table.next_value::<List<PadName, MOST_PADS>>()?.0,
+                Field::Pads => settings.pads = table.next_value::<List<PadName, MOST_PADS>>()?.0,
                 Field::Bindings => numbered = table.next_value()?,
             }
         }
         for (control, chords) in numbered.0 {
             let name = |input: &Input<usize>| {
-                input.renamed(|number| pads.get(number.checked_sub(1)?).cloned()).ok_or_else(|| {
+                input.renamed(|number| settings.pads.get(number.checked_sub(1)?).cloned()).ok_or_else(|| {
                     A::Error::custom(format!(
                         "{control} is bound to \"{input}\", but the list \"pads\" has no such pad; it counts from 1"
                     ))
                 })
             };
-            let named = chords.iter().map(|chord| chord.iter().map(name).collect());
-            settings.bindings.insert(control, named.collect::<Result<_, _>>()?);
+            let named =
+                chords.iter().map(|chord| chord.iter().map(name).collect()).collect::<Result<_, _>>()?;
+            settings.bindings.insert(control, named);
         }
         Ok(settings)
     }
@@ -222,11 +227,11 @@ impl<'de> Visitor<'de> for Reader<Settings> {
 
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let pads = control::pads(&self.bindings);
+        let pads = &self.pads;
         let mut table = serializer.serialize_map(None)?;
         table.serialize_entry(Field::Preset.name(), self.preset.name())?;
         for (field, names) in
-            [(Field::Seats, &self.seats), (Field::Answered, &self.answered), (Field::Pads, &pads)]
+            [(Field::Seats, &self.seats), (Field::Answered, &self.answered), (Field::Pads, pads)]
         {
             if !names.is_empty() {
                 table

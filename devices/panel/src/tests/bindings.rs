@@ -106,3 +106,19 @@ fn an_encoder_is_named_by_the_jobs_that_it_has() {
         ["STICK", "AIM STICK", "BUTTON A", "-", "START", "-", "-"]
     );
 }
+
+#[test]
+fn a_panel_on_letter_keys_works_the_keyboard_on_the_screen_and_a_real_keyboard_still_types() {
+    let text = "bindings = { up = 'key r', a = 'key q' }";
+    let typing_after = |opening_key| {
+        let mut panel = harness(text, &[]);
+        assert_eq!(panel.meaning_of_key(opening_key, MENU), C::A);
+        [KeyR, KeyZ, KeyQ].map(|key| {
+            panel.tap_key(key);
+            let frame = panel.frame(TYPING);
+            (frame.controls, frame.typed.len())
+        })
+    };
+    assert_eq!(typing_after(KeyQ), [(C::UP, 0), (C::NONE, 1), (C::A, 0)]);
+    assert_eq!(typing_after(Space), [(C::NONE, 1); 3]);
+}

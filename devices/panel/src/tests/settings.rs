@@ -28,6 +28,12 @@ fn what_is_read_is_written_back_the_same() {
 }
 
 #[test]
+fn pads_keep_the_numbers_that_the_file_gave_them() {
+    let text = WRITTEN.replace("pads = [", "pads = [\"spare\", ").replace("pad 1 ", "pad 2 ");
+    assert_eq!(toml::to_string(&settings(&text)).unwrap(), text);
+}
+
+#[test]
 fn letter_case_spacing_and_line_ends_do_not_count() {
     for text in [
         WRITTEN.to_uppercase(),
@@ -75,6 +81,7 @@ fn a_mistake_is_named_with_its_line_and_what_is_allowed() {
 fn a_name_given_twice_and_a_pad_that_is_not_listed_are_refused() {
     assert!(error("preset = 'wasd'\nPRESET = 'esdf'").contains("\"preset\" is given twice"));
     assert!(error("[bindings]\nup = 'key q'\nUp = 'key w'").contains("\"up\" is given twice"));
+    assert!(error("pads = ['stick', 'Stick']").contains("\"Stick\" is given twice"));
     for number in [0, 2] {
         let error = error(&WRITTEN.replace("pad 1 axis", &format!("pad {number} axis")));
         assert!(error.contains(&format!("down is bound to \"pad {number} axis 1 plus\"")), "{error}");
