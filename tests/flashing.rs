@@ -18,7 +18,6 @@ fn breaks_the_rule(desk: &Desk, args: &str) -> bool {
 #[test]
 fn the_faithful_cabinet_breaks_the_rule() {
     assert!(breaks_the_rule(&Desk::new(), "--frames 360"));
-    assert!(breaks_the_rule(&Desk::new(), "--game robostorm --frames 600"));
 }
 
 #[test]

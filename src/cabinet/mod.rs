@@ -90,15 +90,15 @@ impl Cabinet {
             self.machine.insert_coin();
         }
         let top = self.stack.len() - 1;
-        let next = if input.has(Command::Service) && !self.stack.iter().any(|s| s.name() == scenes::SERVICE) {
-            self.machine.silence();
-            Next::push(scenes::service())
-        } else if self.top().patience(&self.machine).is_some_and(|frames| self.ears.idle_frames() >= frames) {
-            Next::Home
-        } else {
-            self.stack[top].step(&input, &mut self.machine)
-        };
+        let abandoned =
+            self.top().patience(&self.machine).is_some_and(|frames| self.ears.idle_frames() >= frames);
+        let next = if abandoned { Next::Home } else { self.stack[top].step(&input, &mut self.machine) };
         self.go(next);
+        // After the step, in which a game has put its pause screen underneath.
+        if input.has(Command::Service) && self.stack.iter().all(|scene| scene.name() != scenes::SERVICE) {
+            self.machine.silence();
+            self.go(Next::push(scenes::service()));
+        }
         frame.commands.iter().for_each(|&command| self.machine.obey(command));
     }
 

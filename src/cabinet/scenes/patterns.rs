@@ -87,10 +87,13 @@ impl Pattern {
 fn draw_bars(screen: &mut Screen) {
     const BARS: [(u8, u8, u8); 8] =
         [(1, 1, 1), (1, 1, 0), (0, 1, 1), (0, 1, 0), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0)];
+    // Two bits of blue give only these that are near to neutral.
+    const GREYS: [Color; 4] =
+        [Color::new(0, 0, 0), Color::new(2, 2, 1), Color::new(5, 5, 2), Color::new(7, 7, 3)];
     for (bar, (red, green, blue)) in (0..).zip(BARS) {
         let (x, next_x) = (WIDTH * i32::from(bar) / 8, WIDTH * i32::from(bar + 1) / 8);
         screen.palette[Ink::slot(bar)] = Color::new(red * 7, green * 7, blue * 3);
-        screen.palette[Ink::slot(bar + 8)] = Color::new(bar, bar, [0, 0, 1, 1, 2, 2, 3, 3][usize::from(bar)]);
+        screen.palette[Ink::slot(bar + 8)] = GREYS[usize::from(bar / 2)];
         screen.fill(Rect::new(x, 0, next_x - x, HEIGHT - 50), Ink::slot(bar));
         screen.fill(Rect::new(x, HEIGHT - 50, next_x - x, 50), Ink::slot(bar + 8));
     }

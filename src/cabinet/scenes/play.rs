@@ -54,7 +54,7 @@ impl Play {
         if input.has(Command::Back) && input.is_alone && !machine.kiosk {
             return Ok(Next::Back);
         }
-        let pauses = [Command::Pause, Command::Back, Command::FocusLost, Command::PadLost];
+        let pauses = [Command::Pause, Command::Back, Command::Service, Command::FocusLost, Command::PadLost];
         let asked = input.pressed.has(Controls::START | Controls::START2);
         if let Some(cause) =
             pauses.into_iter().find(|&cause| input.has(cause)).or(asked.then_some(Command::Pause))

@@ -78,3 +78,10 @@ fn the_volume_keys_unmute_and_stop_at_the_top() {
     let sound = &bench.machine().settings.sound;
     assert_eq!((sound.volume, sound.mute), (10, false));
 }
+
+#[test]
+fn a_game_under_the_service_menu_comes_back_paused() {
+    let mut bench = Bench::attracting(|_| {});
+    assert_eq!(bench.tap("start start").command(Command::Service).name(), "service");
+    assert_eq!(bench.tap("b").name(), "pause");
+}
