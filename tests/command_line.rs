@@ -83,7 +83,7 @@ fn set_wins_over_config_which_wins_over_stored_settings() {
 }
 
 #[test]
-fn a_config_saved_by_notepad_is_the_clean_one() {
+fn a_config_as_any_editor_saves_it_is_the_clean_one() {
     let desk = Desk::new();
     let expected = desk
         .write("clean", "width: 12\nheight: 9\n")
@@ -92,7 +92,8 @@ fn a_config_saved_by_notepad_is_the_clean_one() {
     desk.write("utf8", typed)
         .write("utf16", typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     desk.write("ansi", b"# Gr\xf6\xdfe\r\nWIDTH: 12\r\nHEIGHT: 9\r\n");
-    for file in ["utf8", "utf16", "ansi"] {
+    desk.write("mac", "# size\rWIDTH: \"12\"\rHEIGHT: 9\r");
+    for file in ["utf8", "utf16", "ansi", "mac"] {
         assert_eq!(
             desk.json(&format!("capture --game robots --frames 50 --config {file}")),
             expected,

@@ -14,7 +14,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// An 80s arcade cabinet in one program. With no command, it switches on.
+/// An 80s arcade cabinet in one program
 #[derive(Parser)]
 #[command(version)]
 struct Cli {

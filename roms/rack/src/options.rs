@@ -100,7 +100,7 @@ fn is_switch(spec: &OptionSpec) -> bool {
 
 /// The value that `text` names, if the option can take it.
 pub fn parse_value(spec: &OptionSpec, text: &str) -> Option<i64> {
-    let text = text.to_ascii_lowercase();
+    let text = text.trim_matches(['"', '\'']).to_ascii_lowercase();
     let value = match (&spec.values, text.as_str()) {
         (Values::Names(names), _) => names.iter().position(|name| *name == text)? as i64,
         (_, "on" | "true" | "yes") if is_switch(spec) => 1,

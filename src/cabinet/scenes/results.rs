@@ -22,7 +22,7 @@ impl Results {
     }
 
     fn can_be_claimed(&self, machine: &Machine) -> bool {
-        !self.game.claimed && self.game.unranked.is_none() && (machine.server().is_some() || !machine.kiosk)
+        !self.game.claimed && self.game.unranked.is_none() && machine.server().is_some()
     }
 
     /// What became of the game on the site.

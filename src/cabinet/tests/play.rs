@@ -2,8 +2,10 @@
 
 use upright_board::Controls;
 use upright_panel::Command;
+use upright_rack::{Fault, Rom};
 
 use super::bench::Bench;
+use super::tally::Tally;
 use crate::cabinet::{Change, Effect};
 
 fn in_menu() -> Bench {
@@ -119,4 +121,13 @@ fn a_cartridge_that_panics_gets_rom_error_and_the_cabinet_carries_on() {
     assert_eq!(bench.wait(9).name(), "attract");
     assert_eq!(bench.wait(6).status()["page"], "marquee");
     assert_eq!(bench.tap("start start").name(), "game");
+}
+
+#[test]
+fn a_reloaded_cartridge_restarts_its_game_and_a_bad_one_gets_rom_error() {
+    let mut bench = in_menu();
+    bench.tap("start up").cabinet.reload(Err(Fault("not a cartridge".into())));
+    assert_eq!(bench.status()["cause"], "not a cartridge");
+    bench.cabinet.reload(Rom::native::<Tally>());
+    assert_eq!((bench.name(), bench.status()["score"].clone()), ("game", 0.into()));
 }
