@@ -12,6 +12,7 @@ fn built_in() -> Vec<Result<Rom, crate::Fault>> {
         Rom::native::<upright_robostorm::Robostorm>(),
         Rom::native::<upright_snake::Snake>(),
         Rom::native::<upright_starbase::Starbase>(),
+        Rom::native::<upright_robots::Robots>(),
     ]
 }
 

@@ -1,1 +1,134 @@
-//! The Robots cartridge.
+//! The Robots cartridge: light lovers and light haters, to watch or to keep.
+//!
+//! `world` is the simulation. `watch` runs it as the options describe it, `keeper` makes a game of
+//! it, and `view` draws either.
+
+mod art;
+mod camera;
+mod claw;
+mod keeper;
+mod options;
+mod pages;
+mod pilot;
+mod record;
+mod round;
+mod sounds;
+mod view;
+mod watch;
+mod world;
+
+use upright_board::{
+    Cartridge, Controls, Events, Info, Mode, Objection, Panel, Progress, Screen, Setup, Status, status,
+};
+
+use keeper::Keeper;
+use options::Views;
+use watch::Watch;
+use world::Kind;
+
+/// The Robots cartridge: one run of the simulation, or one game on it.
+#[derive(Clone, Debug)]
+pub struct Robots {
+    play: Play,
+    views: Views,
+    frame: u32,
+}
+
+#[derive(Clone, Debug)]
+enum Play {
+    Watch(Watch),
+    Keeper(Keeper),
+}
+
+impl Cartridge for Robots {
+    type Pilot = pilot::Pilot;
+
+    fn info() -> Info {
+        let modes = [
+            Mode::unscored("watch", "Light lovers and haters, left to themselves"),
+            Mode::scored("keeper", "Herd them clear of surges, and feed them"),
+        ];
+        Info::new("robots", "ROBOTS", 1, modes)
+            .panel(Panel::stick("CLAW / PAN").a("LIFT / ZOOM").b("HOP / SLOW"))
+            .options(options::specs())
+            .pages(pages::all())
+            .sounds(sounds::Sfx::all())
+    }
+
+    fn check(setup: &Setup) -> Result<(), Objection> {
+        options::check(setup)
+    }
+
+    fn new(setup: &Setup) -> Self {
+        let play = if setup.mode == "keeper" {
+            Play::Keeper(Keeper::new(setup))
+        } else {
+            Play::Watch(Watch::new(setup))
+        };
+        Self { play, views: Views::of(setup), frame: 0 }
+    }
+
+    fn step(&mut self, controls: Controls, events: &mut Events) {
+        self.frame = self.frame.wrapping_add(1);
+        match &mut self.play {
+            Play::Watch(watch) => watch.step(controls, events),
+            Play::Keeper(keeper) => keeper.step(controls, events),
+        }
+    }
+
+    fn draw(&self, screen: &mut Screen) {
+        art::set_palette(screen, self.frame);
+        match &self.play {
+            Play::Watch(watch) => view::watch::draw(watch, self.views, self.frame, screen),
+            Play::Keeper(keeper) => view::keeper::draw(keeper, self.views, self.frame, screen),
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        match &self.play {
+            Play::Watch(_) => Progress::default(),
+            Play::Keeper(keeper) => Progress::solo(keeper.score, keeper.is_over()),
+        }
+    }
+
+    fn status(&self) -> Status {
+        let (census, steps) = match &self.play {
+            Play::Watch(watch) => (watch.record.census, watch.record.steps),
+            Play::Keeper(keeper) => (keeper.record.census, keeper.earlier_steps + keeper.record.steps),
+        };
+        // Only the report is a float, and one division rounds alike on every machine.
+        let mean_light = |kind: Kind| {
+            let alive = census.alive[kind as usize];
+            (alive > 0).then(|| f64::from(census.light[kind as usize]) / f64::from(alive))
+        };
+        let mut status = status!({
+            "steps": steps,
+            "lovers": census.alive[Kind::Lover as usize],
+            "haters": census.alive[Kind::Hater as usize],
+            "refuelling": census.refuelling,
+            "light_on_lovers": mean_light(Kind::Lover),
+            "light_on_haters": mean_light(Kind::Hater),
+        });
+        if let Play::Keeper(keeper) = &self.play {
+            status["round"] = keeper.number.into();
+            status["cursor"] = status!([keeper.claw.at.x, keeper.claw.at.y]);
+            status["carrying"] = keeper
+                .claw
+                .load
+                .map(|item| ["light", "station"][keeper.world.items()[item].kind as usize])
+                .into();
+        }
+        status
+    }
+
+    fn pilot(&self, memory: &mut Self::Pilot) -> Controls {
+        match &self.play {
+            Play::Watch(watch) => memory.watch(watch),
+            Play::Keeper(keeper) => memory.keep(keeper),
+        }
+    }
+
+    fn draw_page(&self, page: usize, frame: u32, screen: &mut Screen) {
+        pages::draw(page, frame, screen);
+    }
+}
