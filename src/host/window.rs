@@ -142,6 +142,9 @@ impl ApplicationHandler for App {
             WindowEvent::CursorMoved { position, .. } => {
                 self.devices.panel.point_at(monitor.to_picture(position))
             }
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() && !event.repeat => {
+                self.pacer.hurry(Instant::now());
+            }
             WindowEvent::RedrawRequested => {
                 if let Err(error) = monitor.show(&self.picture) {
                     self.fail(event_loop, error);
