@@ -6,7 +6,7 @@ use upright_board::{Direction, Point};
 use crate::actor::Actor;
 
 /// Well above what the busiest wave shows at once, so that no explosion is skipped.
-const MOST_EFFECTS: usize = 192;
+pub const MOST_EFFECTS: usize = 192;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sight {

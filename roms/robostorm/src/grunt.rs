@@ -134,6 +134,7 @@ impl Flock {
                 push += Vector::from(away * (i32::from(REACH) - distance)) / distance;
             }
         }
-        push / i32::from(PLACE_STEPS)
+        // One push stands for every frame until the next glance. Any weaker, and a pressed horde stacks.
+        push * GLANCE as i32 / i32::from(PLACE_STEPS)
     }
 }

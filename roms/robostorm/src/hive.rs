@@ -18,7 +18,7 @@ const SPEED: Fixed = hundredths(75);
 const EASING: i32 = 24;
 /// Frames, about: on one course, before the first wasp, and between wasps.
 const DRIFT: i32 = 60;
-const INCUBATION: i32 = 230;
+const INCUBATION: i32 = 200;
 const LABOUR: i32 = 75;
 /// It is seen and heard to swell for this many frames before it hatches.
 pub const SWELLING: u16 = 50;
@@ -55,7 +55,7 @@ fn act(hive: &mut Actor, arena: &mut Arena, events: &mut Events) {
 }
 
 fn hatch(hive: &mut Actor, arena: &mut Arena, events: &mut Events) {
-    arena.add(Actor::new(Kind::Wasp, hive.at));
+    arena.add(Actor { busy: wasp::FLEDGING, ..Actor::new(Kind::Wasp, hive.at) });
     arena.effects.add(Sight::Halo, hive.at.round());
     events.play(Sfx::WaspHatches);
     hive.fire_in = arena.about(LABOUR);

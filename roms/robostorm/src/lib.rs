@@ -28,6 +28,8 @@ mod shell;
 mod sounds;
 mod sting;
 mod tempo;
+#[cfg(test)]
+mod tests;
 mod thrall;
 mod view;
 mod wasp;

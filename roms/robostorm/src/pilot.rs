@@ -1,22 +1,28 @@
 //! The demo pilot. It sees what a player sees, takes a moment to react, and has only the two sticks.
 
-use upright_board::{Controls, Direction, Point, Vector};
+use std::ops::RangeInclusive;
 
-use crate::actor::{Actor, FIELD, inside};
+use arrayvec::ArrayVec;
+use upright_board::{Controls, Dice, Direction, Point, Vector};
+
+use crate::actor::{Actor, FIELD, due, inside};
 use crate::arena::Arena;
 use crate::game::{Phase, Robostorm};
 use crate::kind::{Class, Kind};
 use crate::{hero, human, mirror, pylon};
 
-/// Frames between its decisions, taken in turn so that its hands do not keep time.
-const REACTIONS: [u8; 5] = [8, 10, 7, 11, 9];
+/// Frames from seeing a thing to acting on it, and so between moves of the sticks.
+const REACTION: RangeInclusive<i32> = 9..=13;
+/// It keeps only this many enemies in mind, the nearest.
+const ATTENTION: usize = 5;
+/// At each look it misses one moving enemy in this many, and misplaces the rest by up to these pixels.
+const OVERSIGHT: u32 = 5;
+const BLUR: i32 = 6;
 /// Frames ahead at which it pictures the field, and how much each picture counts.
 const FORESIGHT: [(i32, i32); 3] = [(5, 4), (11, 3), (20, 2)];
 /// Pixels of clear floor that it likes between itself and an enemy, and a wall.
 const COMFORT: i32 = 20;
 const WALL_ROOM: i32 = 26;
-/// Enemies further off than this many pixels on either axis do not affect its footwork.
-const NOTICE: i32 = 72;
 /// Pixels from which it likes to shoot.
 const RANGE: i32 = 56;
 /// What a pixel nearer its goal is worth, and keeping the stick where it is, against danger.
@@ -27,22 +33,54 @@ const HABIT: i32 = 45;
 #[derive(Clone, Debug, Default)]
 pub struct Pilot {
     held: Controls,
-    wait: u8,
-    decisions: usize,
+    /// What it has decided on, and its hands have yet to do.
+    planned: Controls,
+    /// Frames until they do, and it looks again.
+    wait: u16,
+}
+
+/// What it takes in at one look, as it expects things to be by the time that its hands move.
+struct Glance<'a> {
+    arena: &'a Arena,
+    hero: Vector,
+    /// The enemies that it has noticed, where it thinks that they are.
+    enemies: ArrayVec<Actor, ATTENTION>,
 }
 
 impl Pilot {
     pub(crate) fn controls(&mut self, game: &Robostorm) -> Controls {
         if game.phase != Phase::Fight {
             *self = Self::default();
-        } else if self.wait == 0 {
-            self.decisions = (self.decisions + 1) % REACTIONS.len();
-            self.wait = REACTIONS[self.decisions];
-            let walk = footwork(&game.arena, self.held.movement()).map_or(Controls::NONE, Controls::moving);
-            self.held = walk | aim(&game.arena, self.held.aim()).map_or(Controls::NONE, Controls::aiming);
+        } else if due(&mut self.wait) {
+            let mut dice = Dice::new(u64::from(game.frames) << 32 | u64::from(game.player().score));
+            let lag = dice.range(REACTION);
+            (self.held, self.wait) = (self.planned, lag as u16);
+            let glance = Glance::at(&game.arena, self.held, lag, &mut dice);
+            let walk = footwork(&glance, self.held.movement()).map_or(Controls::NONE, Controls::moving);
+            self.planned = walk | aim(&glance, self.held.aim()).map_or(Controls::NONE, Controls::aiming);
         }
-        self.wait = self.wait.saturating_sub(1);
         self.held
+    }
+}
+
+impl<'a> Glance<'a> {
+    fn at(arena: &'a Arena, held: Controls, lag: i32, dice: &mut Dice) -> Self {
+        let hero =
+            inside(arena.hero.at + held.movement().map_or(Vector::ZERO, hero::velocity) * lag, hero::SIZE);
+        let mut enemies = ArrayVec::<Actor, ATTENTION>::new();
+        for enemy in arena.enemies() {
+            let range = distance(enemy.at, hero);
+            let place = enemies.partition_point(|nearer| distance(nearer.at, hero) <= range);
+            if place < ATTENTION && (enemy.kind == Kind::Electrode || !dice.chance(1, OVERSIGHT)) {
+                enemies.truncate(ATTENTION - 1);
+                enemies.insert(place, *enemy);
+            }
+        }
+        for enemy in &mut enemies {
+            let blur = Point::new(dice.range(-BLUR..=BLUR), dice.range(-BLUR..=BLUR));
+            enemy.at += enemy.velocity * lag + blur.into();
+        }
+        Self { arena, hero, enemies }
     }
 }
 
@@ -53,30 +91,30 @@ fn distance(one: Vector, other: Vector) -> i32 {
 }
 
 /// The way to walk that best trades danger against getting to its goal.
-fn footwork(arena: &Arena, held: Option<Direction>) -> Option<Direction> {
-    let goal = goal(arena);
+fn footwork(glance: &Glance, held: Option<Direction>) -> Option<Direction> {
+    let goal = goal(glance);
     let cost = |way: &Option<Direction>| {
         let velocity = way.map_or(Vector::ZERO, hero::velocity);
-        let after = |frames: i32| inside(arena.hero.at + velocity * frames, hero::SIZE);
+        let after = |frames: i32| inside(glance.hero + velocity * frames, hero::SIZE);
         let danger: i32 =
-            FORESIGHT.iter().map(|&(frames, weight)| danger(arena, after(frames), frames) * weight).sum();
+            FORESIGHT.iter().map(|&(frames, weight)| danger(glance, after(frames), frames) * weight).sum();
         danger + distance(after(FORESIGHT[1].0), goal) * EAGERNESS - if *way == held { HABIT } else { 0 }
     };
     [None].into_iter().chain(Direction::ALL.map(Some)).min_by_key(cost).flatten()
 }
 
 /// How bad it would be to stand at `place` so many frames from now.
-fn danger(arena: &Arena, place: Vector, frames: i32) -> i32 {
+fn danger(glance: &Glance, place: Vector, frames: i32) -> i32 {
     let crowding = |room: i32, wanted: i32| (wanted - room).max(0).pow(2);
     let fear = |room: i32| crowding(room, COMFORT) / 2 + crowding(room, 5) * 12;
     let mut danger = 0;
-    for enemy in arena.enemies().filter(|enemy| distance(enemy.at, place) < NOTICE) {
+    for enemy in &glance.enemies {
         let (gap, size) =
             ((enemy.at + enemy.velocity * frames - place).round(), enemy.kind.spec().size + hero::HEART);
         let room = (gap.x.abs() - size.x / 2).max(gap.y.abs() - size.y / 2);
         danger += if enemy.kind == Kind::Electrode { crowding(room, 6) * 14 } else { fear(room) };
     }
-    for (one, other) in pylon::pairs(arena) {
+    for (one, other) in pylon::pairs(glance.arena) {
         let [one, other] = [one, other].map(|pylon| pylon.at + pylon.velocity * frames);
         danger += fear(pylon::square_from_arc(one, other, place).isqrt() - 4);
     }
@@ -86,14 +124,12 @@ fn danger(arena: &Arena, place: Vector, frames: i32) -> i32 {
 }
 
 /// Where it wants to be: at a human, or else in line with something that must die.
-fn goal(arena: &Arena) -> Vector {
-    let hero = arena.hero.at;
-    if let Some(human) = human::nearest_free(arena, hero) {
+fn goal(glance: &Glance) -> Vector {
+    let hero = glance.hero;
+    if let Some(human) = human::nearest_free(glance.arena, hero) {
         return human.at;
     }
-    let quarry = arena.enemies().filter(|enemy| enemy.kind.spec().class == Class::Quarry);
-    let urgency = |enemy: &&Actor| distance(enemy.at, hero) / if enemy.kind == Kind::Hive { 3 } else { 1 };
-    let Some(target) = quarry.min_by_key(urgency) else { return hero };
+    let Some(target) = quarry(glance) else { return hero };
     let lines = Direction::ALL.into_iter().filter(|way| can_kill(target, way.step()));
     let stands = lines.map(|way| {
         let wanted = target.at - hero::velocity(way) * (RANGE * 3 / 4);
@@ -101,6 +137,12 @@ fn goal(arena: &Arena) -> Vector {
         (distance(stand, hero) + 3 * distance(stand, wanted), stand)
     });
     stands.min_by_key(|&(cost, _)| cost).map_or(hero, |(_, stand)| stand)
+}
+
+/// The robot that it means to kill next.
+fn quarry<'a>(glance: &Glance<'a>) -> Option<&'a Actor> {
+    let quarry = glance.arena.enemies().filter(|enemy| enemy.kind.spec().class == Class::Quarry);
+    quarry.min_by_key(|enemy| distance(enemy.at, glance.hero) / if enemy.kind == Kind::Hive { 3 } else { 1 })
 }
 
 fn can_kill(enemy: &Actor, shot: Point) -> bool {
@@ -112,9 +154,15 @@ fn can_kill(enemy: &Actor, shot: Point) -> bool {
 }
 
 /// The way to fire that hits what matters most.
-fn aim(arena: &Arena, held: Option<Direction>) -> Option<Direction> {
+fn aim(glance: &Glance, held: Option<Direction>) -> Option<Direction> {
+    let quarry = quarry(glance);
     let worth = |way: Direction| {
-        let best = arena.enemies().map(|enemy| worth_shooting(enemy, arena.hero.at, way.step())).max();
+        let best = glance
+            .enemies
+            .iter()
+            .chain(quarry)
+            .map(|enemy| worth_shooting(enemy, glance.hero, way.step()))
+            .max();
         best.unwrap_or(0) * if Some(way) == held { 5 } else { 4 }
     };
     let (worth, way) =

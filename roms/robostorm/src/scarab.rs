@@ -18,7 +18,7 @@ const SPEED: Fixed = hundredths(32);
 const BARE_SPEED: Fixed = hundredths(62);
 /// Frames, about, on one course and between shells.
 const CRAWL: i32 = 90;
-const RELOAD: i32 = 150;
+const RELOAD: i32 = 135;
 /// It stands and glows for this many frames before it fires.
 pub const AIMING: u16 = 20;
 

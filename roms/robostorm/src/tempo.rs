@@ -18,7 +18,7 @@ const MOST_LAPS: u32 = 5;
 const PATIENCE: u32 = 20 * SECOND;
 const MOST_IMPATIENCE: u32 = 60;
 /// Pixels a frame that grunts gain every second, and the pace at which they stop gaining.
-const GRUNT_GAIN: Fixed = Fixed::ratio(22, 1000);
+const GRUNT_GAIN: Fixed = Fixed::ratio(30, 1000);
 const GRUNT_TOP_PACE: Fixed = hundredths(135);
 
 /// The pressure on one life.

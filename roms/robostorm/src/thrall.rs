@@ -12,13 +12,13 @@ pub const SPEC: Spec =
 
 /// Pixels a frame in a lunge.
 const SPEED: Fixed = hundredths(140);
-/// Frames, about, that a lunge lasts.
+/// Frames, about, that a lunge lasts at most.
 const LUNGE: i32 = 32;
 /// Frames that it stands before its first lunge, and before each of the others.
 const RISING: u16 = 30;
 const CROUCH: u16 = 12;
 /// Pixels by which it misjudges where the hero is.
-const ERROR: i32 = 14;
+const ERROR: i32 = 10;
 
 fn enter(thrall: &mut Actor, _: &mut Arena) {
     thrall.busy = RISING;
@@ -29,8 +29,11 @@ fn act(thrall: &mut Actor, arena: &mut Arena, _: &mut Events) {
         return;
     }
     if due(&mut thrall.turn_in) {
-        thrall.march(straightest(arena.near_hero(ERROR) - thrall.at), arena.tempo.speed(SPEED));
-        (thrall.turn_in, thrall.busy) = (arena.about(LUNGE), CROUCH);
+        let (way, speed) = (arena.near_hero(ERROR) - thrall.at, arena.tempo.speed(SPEED));
+        thrall.march(straightest(way), speed);
+        // It stops level with the hero, so that the next lunge is straight at him.
+        let frames_to_level = way.x.abs().max(way.y.abs()).raw() / speed.raw() + 2;
+        (thrall.turn_in, thrall.busy) = (arena.about(LUNGE).min(frames_to_level as u16), CROUCH);
     } else if thrall.advance() != (false, false) {
         thrall.turn_in = 0;
     }

@@ -13,7 +13,7 @@ pub const SPEC: Spec = Spec { enter, act, ..Spec::new("wasps", Class::Quarry, (1
 /// Hives wait while this many are out.
 pub const MOST: u8 = 12;
 /// Frames for which a new wasp dries its wings.
-const FLEDGING: u16 = 24;
+pub const FLEDGING: u16 = 24;
 /// Its top speed in pixels a frame; it slows as it arrives, covering one part in `APPROACH` of the way.
 const SPEED: Fixed = hundredths(120);
 const APPROACH: i32 = 40;
@@ -25,7 +25,7 @@ const DART: i32 = 90;
 const RELOAD: i32 = 85;
 
 fn enter(wasp: &mut Actor, arena: &mut Arena) {
-    (wasp.busy, wasp.fire_in) = (FLEDGING, arena.about(RELOAD / 2));
+    wasp.fire_in = arena.about(RELOAD / 2);
 }
 
 fn act(wasp: &mut Actor, arena: &mut Arena, events: &mut Events) {

@@ -93,7 +93,7 @@ fn draw_rescues(since: u32, screen: &mut Screen) {
             let waiting = extra(Kind::Human, (x, RESCUE_ROW), Direction::Down, since);
             show(&Actor { look: place as u8 % 3, ..waiting }, screen);
         } else {
-            let rise = ((hero - x + 6) / 2).min(12);
+            let rise = (hero - x + 6).min(12);
             screen.text(
                 (x, RESCUE_ROW - 3 - rise),
                 Pen::new(Font::Normal, PLASMA).centred(),

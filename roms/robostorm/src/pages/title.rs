@@ -1,13 +1,17 @@
 //! The title page: the logo in a storm.
 
-use upright_board::{Color, Cycle, Dice, Font, Ink, PAGE, Point, SECOND, Screen, WIDTH};
+use upright_board::{Color, Cycle, Dice, Direction, Font, Ink, PAGE, Point, SECOND, Screen, WIDTH};
 
-use crate::view::art::LOGO;
-use crate::view::colors::BANDS;
+use super::extra;
+use crate::actor::Actor;
+use crate::kind::Kind;
+use crate::view::art::{self, LOGO};
+use crate::view::colors::{BANDS, GLOW};
 
 pub const FRAMES: u32 = 8 * SECOND;
 
 const CENTRE: Point = Point::new(WIDTH / 2, 72);
+const RANK: i32 = 9;
 const RAINDROPS: u64 = 70;
 /// Frames between strokes of lightning, and that one lasts.
 const THUNDER: u32 = 75;
@@ -38,10 +42,24 @@ pub fn draw(frame: u32, screen: &mut Screen) {
     if frame % THUNDER >= THUNDER - STROKE {
         draw_lightning(frame, screen);
     }
-    screen.materialise(&LOGO, CENTRE, frame);
+    // Rows that sweep over each other flicker, so under reduced flashing the logo is simply there.
+    screen.materialise(&LOGO, CENTRE, if screen.calm { FRAMES } else { frame });
+    draw_march(frame, screen);
     if frame >= SECOND {
         screen.caption(124, Font::Bold, Ink::WHITE, "SAVE THE LAST HUMANS");
         screen.caption(190, Font::Bold, Ink::GREY, "© 2026 UPRIGHT");
+    }
+}
+
+/// A rank of grunts, in shadow but for their eyes until the lightning shows them.
+fn draw_march(frame: u32, screen: &mut Screen) {
+    let lit = frame % THUNDER >= THUNDER - STROKE;
+    for place in 0..RANK {
+        let at = Point::new(WIDTH / 2 + (2 * place + 1 - RANK) * 15, 161);
+        let grunt = Actor { tag: place as u8, ..extra(Kind::Grunt, at, Direction::Down, frame) };
+        let stamp = art::pose(&grunt, frame);
+        let shadow = stamp.recolored(|ink| if ink == GLOW || ink == Ink::BLACK { ink } else { Ink::BLUE });
+        if lit { stamp } else { &shadow }.draw_large(screen, at, 2, 0);
     }
 }
 
@@ -59,7 +77,7 @@ fn draw_lightning(frame: u32, screen: &mut Screen) {
     let mut dice = Dice::new((frame / THUNDER).into());
     let ink = if frame % THUNDER < THUNDER - STROKE / 2 { Ink::WHITE } else { Ink::PURPLE };
     let mut at = Point::new(dice.range(PAGE.x + 30..=PAGE.right() - 30), PAGE.y);
-    while at.y < 170 {
+    while at.y < 100 {
         let next = at + Point::new(dice.range(-9..=9), dice.range(5..=12));
         screen.line(at, next, ink);
         screen.line(at + Point::new(1, 0), next + Point::new(1, 0), ink);

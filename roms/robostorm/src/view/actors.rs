@@ -30,9 +30,9 @@ pub fn draw_actor(actor: &Actor, frame: u32, screen: &mut Screen) {
     let tint = match actor.kind {
         Kind::Human if actor.busy > 0 => Some(Ink::GREEN),
         Kind::Hulk if actor.busy > 0 => Some(Ink::CYAN),
-        Kind::Scarab if actor.fire_in < scarab::AIMING => Some(Ink::WHITE),
+        Kind::Scarab if actor.fire_in < scarab::AIMING => Some(Ink::YELLOW),
         Kind::Pylon if pylon::is_wild(actor) => Some(Ink::RED),
-        Kind::Wasp if actor.busy > 0 && actor.age > 0 => {
+        Kind::Wasp if actor.busy > 0 => {
             let shrunk = -i32::from(actor.busy) / 7;
             return stamp.draw_pixels(screen, at, Point::new(shrunk, shrunk));
         }
@@ -109,10 +109,10 @@ pub fn draw_shield(arena: &Arena, screen: &mut Screen) {
 pub fn draw_shot(shot: &Shot, screen: &mut Screen) {
     let step = shot.way.step();
     let beside = if step.y == 0 { Point::new(0, -1) } else { Point::new(-1, 0) };
-    for along in -4..4 {
-        let (at, ink) = (shot.at + step * along, if along > 1 { Ink::WHITE } else { PLASMA });
+    for along in -7..4 {
+        let (at, ink) = (shot.at + step * along, if along > 0 { Ink::WHITE } else { PLASMA });
         screen.plot(at, ink);
-        if along > -2 {
+        if along > -4 {
             screen.plot(at + beside, ink);
         }
     }

@@ -54,6 +54,12 @@ static MARKS: LazyLock<Strips> = LazyLock::new(|| strips!("marks", 1));
 pub static LOGO: LazyLock<Sprite> =
     LazyLock::new(|| Sprite::load(include_bytes!("../../art/logo.png"), &ART));
 
+pub fn load_all() {
+    LazyLock::force(&CAST);
+    LazyLock::force(&HERO);
+    LazyLock::force(&MARKS);
+}
+
 pub fn grave() -> &'static Stamp {
     &MARKS[0][0]
 }

@@ -33,7 +33,7 @@ const PLASMA_CYCLE: Cycle = Cycle::new(
     3,
 );
 const GLOW_CYCLE: Cycle =
-    Cycle::new(&[rgb(0, 7, 3), WHITE, rgb(7, 7, 0), rgb(3, 7, 0), rgb(0, 7, 1), rgb(0, 5, 3)], 5);
+    Cycle::new(&[rgb(0, 7, 3), WHITE, rgb(3, 7, 2), rgb(0, 7, 0), rgb(0, 7, 2), rgb(0, 5, 3)], 5);
 
 /// A hue from dark to bright and back.
 macro_rules! hue {
@@ -56,7 +56,11 @@ static HUES: [[Color; 6]; 8] = [
 
 /// The colours of a wave, each held for `hold` frames.
 pub fn hue(wave: u32, hold: u32) -> Cycle {
-    Cycle::new(&HUES[(wave.wrapping_sub(1) % HUES.len() as u32) as usize], hold)
+    Cycle::new(shades(wave), hold)
+}
+
+fn shades(wave: u32) -> &'static [Color] {
+    &HUES[(wave.wrapping_sub(1) % HUES.len() as u32) as usize]
 }
 
 /// Sets the slots that sprites use.
@@ -65,7 +69,8 @@ pub fn light_actors(screen: &mut Screen, wave: u32, frame: u32) {
     screen.palette[STEEL] = ART[STEEL];
     screen.cycle(PLASMA, PLASMA_CYCLE, frame);
     screen.cycle(GLOW, GLOW_CYCLE, frame);
-    screen.cycle(SPARK, hue(wave.wrapping_add(4), 4), frame);
+    // Electrodes contrast with the wall, and skip the darkest shade so as never to be missed.
+    screen.cycle(SPARK, Cycle::new(&shades(wave.wrapping_add(2))[1..], 5), frame);
 }
 
 /// Turns every coloured slot to a red as bright as it was, less `dimming` eighths.

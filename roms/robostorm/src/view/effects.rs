@@ -16,7 +16,7 @@ const GATHERING: u32 = 24;
 /// Draws what lies on the floor, under the cast.
 pub fn draw_under(effect: &Effect, screen: &mut Screen) {
     match effect.sight {
-        Sight::Grave => art::grave().tinted(PLASMA).draw(screen, effect.at),
+        Sight::Grave => art::grave().draw(screen, effect.at),
         Sight::Smoke => {
             let ink = [Ink::YELLOW, Ink::ORANGE, Ink::RED, STEEL]
                 [(effect.age * 4 / effect.sight.frames()) as usize];
@@ -78,6 +78,8 @@ pub fn gather(stamp: &Stamp, at: Point, frames_left: u32, style: u8, screen: &mu
     match (frames_left, style % 8) {
         (0, _) => stamp.draw(screen, at),
         (GATHERING.., _) => {}
+        // A crowd of long strips flickers; under reduced flashing each robot gathers from close by.
+        (4.., _) if screen.calm => {}
         (_, 0) => stamp.draw_pixels(screen, at, Point::new(gap, 0)),
         (_, 3) => stamp.draw_rows(screen, at, Point::new(gap, gap)),
         (_, 6) => stamp.draw_rows(screen, at, Point::new(-gap, gap)),

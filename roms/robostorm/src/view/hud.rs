@@ -6,7 +6,7 @@ use super::art;
 use super::colors::{self, PLASMA, WALL};
 use crate::actor::FIELD;
 use crate::effect::Sight;
-use crate::game::Robostorm;
+use crate::game::{Phase, Robostorm};
 use crate::human;
 use crate::waves::Wave;
 
@@ -57,7 +57,9 @@ pub fn draw(game: &Robostorm, screen: &mut Screen) {
 
 fn draw_player(game: &Robostorm, turn: usize, screen: &mut Screen) {
     let (player, end, is_up) = (&game.players[turn], SCORE_ENDS[turn], turn == game.turn);
-    let pen = Pen::new(Font::Bold, if is_up { PLASMA } else { Ink::GREY }).right();
+    // Grey turns dark red with the rest of the picture at the end, when both scores matter.
+    let waiting = if game.phase == Phase::Over { Ink::WHITE } else { Ink::GREY };
+    let pen = Pen::new(Font::Bold, if is_up { PLASMA } else { waiting }).right();
     screen.text((end, TOP), pen, format_args!("{:02}", player.score));
     let just_won =
         is_up && game.extra_life_at.is_some_and(|then| game.frames.wrapping_sub(then) < CELEBRATION);

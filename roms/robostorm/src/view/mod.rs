@@ -19,6 +19,8 @@ use crate::waves::Wave;
 const DEATH_FLASH: u32 = 3;
 
 pub fn draw(game: &Robostorm, screen: &mut Screen) {
+    // Loading the sheets on the first frame keeps that cost out of the fight.
+    art::load_all();
     colors::light_actors(screen, game.player().wave, game.frames);
     hud::draw_wall(game, screen);
     hud::draw(game, screen);
@@ -78,7 +80,7 @@ fn draw_death(game: &Robostorm, killer: &Actor, screen: &mut Screen) {
         screen.fill(FIELD, Ink::WHITE);
     }
     draw_scene(game, screen);
-    colors::redden(screen, 4 * since / DEATH + 1);
+    colors::redden(screen, 4 * since / DEATH);
     match since.checked_sub(DEATH_BURST) {
         None => {
             art::pose(killer, game.frames).tinted(Ink::WHITE).draw(screen, killer.at.round());
@@ -89,7 +91,13 @@ fn draw_death(game: &Robostorm, killer: &Actor, screen: &mut Screen) {
             let age = age as i32;
             for (speed, ink) in [(8, Ink::WHITE), (5, PLASMA), (2, GLOW)] {
                 let gap = age * (160 - age) * speed / 400;
-                stamp.tinted(ink).draw_pixels(screen, at, Point::new(gap, gap));
+                for thickness in [0, 1] {
+                    stamp.tinted(ink).draw_pixels(
+                        screen,
+                        at + Point::new(thickness, 0),
+                        Point::new(gap, gap),
+                    );
+                }
             }
             for way in Direction::ALL {
                 screen.line(at + way.step() * (age * 4), at + way.step() * (age * 6), PLASMA);

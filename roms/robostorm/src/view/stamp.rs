@@ -60,6 +60,14 @@ impl Stamp {
         Self(self.0.map(|row| Row { slots: (u128::from_ne_bytes(row.solid) & all).to_ne_bytes(), ..row }))
     }
 
+    /// The same with each ink swapped for another.
+    pub fn recolored(&self, swap: impl Fn(Ink) -> Ink) -> Self {
+        Self(self.0.map(|row| {
+            let slots = std::array::from_fn(|x| swap(Ink::slot(row.slots[x])).number() & row.solid[x]);
+            Row { slots, ..row }
+        }))
+    }
+
     /// Draws its rows parted, each `gap` quarter pixels further on from the last, clipped to the field.
     pub fn draw_rows(&self, screen: &mut Screen, centre: Point, gap: Point) {
         for (y, row) in (CORNER.y..).zip(&self.0) {

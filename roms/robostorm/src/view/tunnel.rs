@@ -15,7 +15,8 @@ const BLACK_FROM: u32 = TUNNEL - RINGS as u32 - 4;
 /// Draws the tunnel `since` frames after it began. Returns the black rectangle in its middle.
 pub fn draw(wave: u32, since: u32, screen: &mut Screen) -> Rect {
     let ramp = if wave.is_multiple_of(5) || wave == 1 { Cycle::RAINBOW } else { colors::hue(wave, 3) };
-    screen.chase(&BANDS, ramp, since);
+    // It fills the screen, so under reduced flashing its colours stand still.
+    screen.chase(&BANDS, ramp, if screen.calm { 0 } else { since });
     let lit = since.saturating_sub(BLACK_FROM) as i32..(since as i32 + 1).min(RINGS);
     let slot = |depth: i32| {
         let ring = depth.max(0) / PITCH;

@@ -1,0 +1,26 @@
+//! Play never touches the heap. This has a test program to itself, as it replaces the allocator.
+
+use upright_board::{Cartridge, SECOND, Screen, Setup};
+use upright_robostorm::Robostorm;
+use upright_testkit::{Player, Run};
+
+#[test]
+fn piloting_stepping_and_drawing_allocate_nothing() {
+    let mut setup = Setup::new(&Robostorm::info(), 1).with("wave", 38).with("lives", 20);
+    setup.players = 2;
+    let (mut run, mut screen) = (Run::<Robostorm>::new(&setup, Player::Pilot), Screen::default());
+    let mut rgba = vec![0; screen.slots().len() * 4];
+    let mut play = |frames: u32| {
+        allocation_counter::measure(|| {
+            for _ in 0..frames {
+                run.step();
+                screen.clear();
+                run.game.draw(&mut screen);
+            }
+            screen.write_rgba(&mut rgba);
+        })
+    };
+    assert!(play(1).count_total > 0, "the first frame loads the art, and the counter sees that");
+    assert_eq!(play(180 * SECOND).count_total, 0);
+    assert!(run.game.status()["wave"].as_u64() > Some(38), "the play took in a change of wave");
+}
