@@ -53,7 +53,9 @@ pub(super) async fn upload(
     let player_id = bearer?.player_id;
 
     let replay = site.referee.admit(&payload.bytes(MAX_REPLAY_BYTES).await?)?;
-    let (status, id) = record(&site, player_id, replay).await?;
+    // A task of its own, so that a client which gives up waiting finds its score when it tries again.
+    let recording = tokio::spawn(record(site.clone(), player_id, replay));
+    let (status, id) = recording.await.map_err(Problem::internal)??;
     let entry = site.store.entry(id).await?.ok_or_else(Problem::no_such_score)?;
     if status == StatusCode::CREATED {
         tracing::info!("score {id}: {} made {} in {} ({})", entry.name, entry.score, entry.game, entry.mode);
@@ -61,7 +63,7 @@ pub(super) async fn upload(
     Ok((status, [(LOCATION, format!("/api/v1/scores/{id}"))], Json(entry)))
 }
 
-async fn record(site: &Arc<Site>, player_id: i64, replay: Replay) -> Result<(StatusCode, i64), Problem> {
+async fn record(site: Arc<Site>, player_id: i64, replay: Replay) -> Result<(StatusCode, i64), Problem> {
     let fingerprint = replay.fingerprint();
     let recorded = match site.store.earlier(&replay).await? {
         // This very replay is proven already.

@@ -8,17 +8,15 @@ use upright_board::{Color, Cycle, Font, Ink, Palette, Screen};
 
 use super::font::truetype;
 
-const INKS: [(&str, Ink); 11] = [
+const INKS: [(&str, Ink); 9] = [
     ("red", Ink::RED),
     ("orange", Ink::ORANGE),
     ("yellow", Ink::YELLOW),
     ("green", Ink::GREEN),
     ("cyan", Ink::CYAN),
     ("blue", Ink::BLUE),
-    ("purple", Ink::PURPLE),
     ("grey", Ink::GREY),
     ("white", Ink::WHITE),
-    ("pink", Ink::slot(10)),
     ("dim", Ink::slot(14)),
 ];
 /// One turn of [`Cycle::RAINBOW`].

@@ -68,8 +68,7 @@ fn page(title: &str, kind: Kind, content: Markup) -> Markup {
                 }
                 main { (content) }
                 footer {
-                    "Every score was re-run from its replay. That proves that the score was reachable, "
-                    "not that a human played it."
+                    "Each game is re-run. That proves its score was reachable, not that a human played."
                 }
             }
         }

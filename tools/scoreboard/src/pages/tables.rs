@@ -12,19 +12,31 @@ use crate::site::{Site, Wanted, scored_modes};
 use crate::store::{Entry, Period, Slice};
 
 pub(super) async fn home(State(site): State<Arc<Site>>) -> Result<Markup, Problem> {
-    let mut screens = Vec::new();
-    for game in site.games().filter(|game| scored_modes(game).next().is_some()) {
-        let slice = Wanted::default().of(game)?;
-        let top = site.table(slice.clone()).await?;
-        screens.push(html! {
-            section.screen {
-                h2 { a href=(address(&slice, Period::All)) { (game.title) } }
-                (tabs(game, &slice, Period::All))
-                (table(&slice, &top.scores))
-            }
-        });
+    let mut shown = Vec::new();
+    for game in site.games() {
+        let mut tables = Vec::new();
+        for mode in scored_modes(game) {
+            let slice = Wanted { mode: Some(mode.name.clone()), ..Wanted::default() }.of(game)?;
+            tables.push((game, site.table(slice.clone()).await?, slice));
+        }
+        // Every mode that has been played, or else the first.
+        if tables.iter().all(|(_, top, _)| top.scores.is_empty()) {
+            tables.truncate(1);
+        } else {
+            tables.retain(|(_, top, _)| !top.scores.is_empty());
+        }
+        shown.extend(tables);
     }
-    let content = html! { h1.unseen { "High scores" } @for screen in screens { (screen) } };
+    let content = html! {
+        h1.unseen { "High scores" }
+        @for (game, top, slice) in &shown {
+            section.screen {
+                h2 { a href=(address(slice, Period::All)) { (game.title) } }
+                (tabs(game, slice, Period::All))
+                (table(slice, &top.scores))
+            }
+        }
+    };
     Ok(page("High scores", Kind::Wall, content))
 }
 

@@ -1,0 +1,159 @@
+//! The command line, used beside a running server.
+
+use std::io::Write;
+use std::process::{Output, Stdio};
+
+use tempfile::TempDir;
+
+use crate::rig::tally::game;
+use crate::rig::{Database, PASSWORD, Process, Site, program};
+
+on_both_databases!(
+    players_are_listed_renamed_and_removed,
+    a_removed_score_is_gone_and_stays_gone,
+    a_reset_password_ends_every_log_in,
+    sign_up_closes_and_opens,
+);
+
+fn run(database: &str, arguments: &[&str], input: &str) -> Output {
+    let mut command = program();
+    command.args(arguments).args(["--database", database]);
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+/// The words that a command which succeeds prints.
+#[track_caller]
+fn done(database: &Database, arguments: &[&str]) -> String {
+    let output = run(&database.url, arguments, "");
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn refused(database: &str, arguments: &[&str], words: &str) {
+    let output = run(database, arguments, "");
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(words),
+        "{output:?}"
+    );
+}
+
+fn players_are_listed_renamed_and_removed(database: Database) {
+    let site = Site::start(&database);
+    let (rude, bob) = (site.join("Rude"), site.join("Bob"));
+    rude.upload(&game(1, 30)).json(201);
+    rude.upload(&game(2, 20)).json(201);
+    bob.upload(&game(3, 10)).json(201);
+    assert_eq!(site.table(""), ["1 Rude 30", "2 Bob 10"]);
+    assert!(done(&database, &["players"]).contains("Rude RUD 2 "));
+    assert!(done(&database, &["scores", "rude"]).contains("2 tally plain 20 "));
+
+    refused(&database.url, &["rename-player", "rude", "BOB"], "taken");
+    refused(&database.url, &["rename-player", "nobody", "Kind"], "no player");
+    assert_eq!(
+        done(&database, &["rename-player", "rude", "Kind", "--initials", "k"]),
+        "Rude is now Kind (K)."
+    );
+    assert_eq!(site.table(""), ["1 Kind 30", "2 Bob 10"]);
+    site.log_in("Kind", PASSWORD).json(201);
+
+    assert_eq!(done(&database, &["remove-player", "KIND"]), "Removed Kind and 2 scores.");
+    assert_eq!(site.table(""), ["1 Bob 10"]);
+    assert_eq!(site.table("period=today"), ["1 Bob 10"]);
+    rude.upload(&game(4, 40)).problem(401, "log in again");
+    site.get("/api/v1/scores/1/replay").problem(404, "no such score");
+    site.join("Kind").upload(&game(1, 30)).problem(409, "removed");
+}
+
+fn a_removed_score_is_gone_and_stays_gone(database: Database) {
+    let site = Site::start(&database);
+    let ada = site.join("Ada");
+    ada.upload(&game(1, 10)).json(201);
+    ada.upload(&game(2, 20)).json(201);
+    assert_eq!(site.get("/scores/2/ending.gif").status, 200);
+    done(&database, &["remove-score", "2"]);
+    refused(&database.url, &["remove-score", "2"], "no score 2");
+    assert_eq!(site.table(""), ["1 Ada 10"]);
+    assert_eq!(site.get("/scores/2/ending.gif").status, 404);
+    ada.upload(&game(2, 20)).problem(409, "removed");
+    assert_eq!(ada.upload(&game(3, 5)).json(201)["id"], 3, "an id is never used twice");
+}
+
+fn a_reset_password_ends_every_log_in(database: Database) {
+    let site = Site::start(&database);
+    let ada = site.join("Ada");
+    let report = done(&database, &["reset-password", "ada"]);
+    ada.upload(&game(1, 1)).problem(401, "log in again");
+    site.log_in("Ada", PASSWORD).problem(401, "wrong");
+    site.log_in("Ada", report.rsplit(' ').next().unwrap()).json(201);
+
+    refused(&database.url, &["reset-password", "ada", "--stdin"], "8 to 128");
+    assert!(
+        run(&database.url, &["reset-password", "ada", "--stdin"], "\u{feff}new password\r\n")
+            .status
+            .success()
+    );
+    site.log_in("Ada", "new password").json(201);
+}
+
+fn sign_up_closes_and_opens(database: Database) {
+    let site = Site::start(&database);
+    done(&database, &["close-signup"]);
+    site.sign_up("Ada", "A", PASSWORD).problem(403, "closed");
+    assert!(site.get("/signup").text().contains("Sign-up is closed"));
+    assert_eq!(site.send("POST", "/signup", b"name=Ada&initials=A&password=12345678").status, 403);
+    let report = done(&database, &["add-player", "Bob", "b"]);
+    site.log_in("Bob", report.rsplit(' ').next().unwrap()).json(201);
+    done(&database, &["open-signup"]);
+    site.sign_up("Ada", "A", PASSWORD).json(201);
+}
+
+#[test]
+fn a_backup_of_a_running_site_is_a_whole_site() {
+    let (database, folder) = (Database::sqlite(), TempDir::new().unwrap());
+    let site = Site::start(&database);
+    site.join("Ada").upload(&game(1, 10)).json(201);
+    let copy = folder.path().join("50% of ä #1?.db").display().to_string();
+    done(&database, &["backup", &copy]);
+    refused(&database.url, &["backup", &copy], "exists");
+    assert_eq!(Site::configured(&database, |config| config.database = copy).table(""), ["1 Ada 10"]);
+}
+
+#[test]
+fn a_bad_database_address_or_folder_is_named() {
+    let (database, folder) = (Database::sqlite(), TempDir::new().unwrap());
+    let file = |name: &str| folder.path().join(name).display().to_string();
+    let serve = ["--listen", "127.0.0.1:0"];
+    refused(&file("typo.db"), &["players"], "there is no database");
+    refused(&file("no/folder.db"), &serve, "cannot create the database");
+    std::fs::write(file("notes.txt"), "These are not scores.").unwrap();
+    refused(&file("notes.txt"), &serve, "not a database");
+    refused("mysql://localhost/scores", &serve, "not mysql://");
+    refused("sqlite::memory:", &serve, "in a file");
+    refused(&database.url, &["--roms", &file("none")], "cannot read the folder");
+    let site = Site::start(&database);
+    refused(&database.url, &["--listen", site.url.trim_start_matches("http://")], "cannot listen");
+
+    let url = format!("postgres://ada:hunter2@localhost/scores?host={}", folder.path().display());
+    refused(&url, &serve, "cannot open the PostgreSQL database");
+    assert!(!String::from_utf8(run(&url, &serve, "").stderr).unwrap().contains("hunter2"));
+}
+
+#[cfg(unix)]
+#[test]
+fn with_no_options_it_keeps_one_private_file_and_stops_cleanly() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = TempDir::new().unwrap();
+    let mut server = Process::start(program().current_dir(&folder));
+    server.client.join("Ada");
+    let term = format!("kill -TERM {}", server.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &term]).status().unwrap().success());
+    assert!(server.child.wait().unwrap().success());
+    let files: Vec<_> = folder.path().read_dir().unwrap().map(Result::unwrap).collect();
+    assert_eq!(files.iter().map(|file| file.file_name()).collect::<Vec<_>>(), ["upright-scores.db"]);
+    assert_eq!(files[0].metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}

@@ -1,0 +1,29 @@
+//! The site, tested over HTTP. The tests that need PostgreSQL or Chromium are ignored by default.
+
+/// Makes each function of a [`rig::Database`] two tests: on SQLite, and on PostgreSQL.
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {
+        mod sqlite {
+            $(#[test]
+            fn $test() {
+                super::$test(crate::rig::Database::sqlite());
+            })+
+        }
+        mod postgres {
+            $(#[test]
+            #[ignore = "needs PostgreSQL"]
+            fn $test() {
+                super::$test(crate::rig::Database::postgres());
+            })+
+        }
+    };
+}
+
+mod accounts;
+mod browser;
+mod commands;
+mod limits;
+mod protocol;
+mod rig;
+mod tables;
+mod uploads;

@@ -1,0 +1,57 @@
+//! An empty database for one test.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
+use tempfile::TempDir;
+
+/// One server for all the tests of this process. It stops when its standard input closes, which is
+/// when the process ends.
+static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
+    let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../rig/with_postgres.sh"))
+        .args(["sh", "-c", "echo $POSTGRES_URL; cat"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let url = BufReader::new(script.stdout.take().unwrap()).lines().next();
+    (url.expect("PostgreSQL did not start; `tools/rig/with_postgres.sh true` says why").unwrap(), script)
+});
+
+pub struct Database {
+    pub url: String,
+    _folder: Option<TempDir>,
+}
+
+impl Database {
+    pub fn sqlite() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self {
+            url: format!("sqlite://{}/scores.db?mode=rwc", folder.path().display()),
+            _folder: Some(folder),
+        }
+    }
+
+    pub fn postgres() -> Self {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let name = format!("test_{}", MADE.fetch_add(1, Ordering::Relaxed));
+        let (server, _) = POSTGRES.0.rsplit_once('/').unwrap();
+        Self { url: POSTGRES.0.clone(), _folder: None }.sql(&format!("CREATE DATABASE {name}"));
+        Self { url: format!("{server}/{name}"), _folder: None }
+    }
+
+    /// Runs statements behind the server's back, and gives the first column, which must be text.
+    pub fn sql(&self, statements: &str) -> Vec<String> {
+        sqlx::any::install_default_drivers();
+        tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
+            let mut connection = AnyConnection::connect(&self.url).await.unwrap();
+            let rows = sqlx::raw_sql(AssertSqlSafe(statements)).fetch_all(&mut connection).await.unwrap();
+            connection.close().await.unwrap();
+            rows.iter().map(|row| row.get(0)).collect()
+        })
+    }
+}

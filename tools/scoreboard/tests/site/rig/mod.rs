@@ -1,0 +1,60 @@
+//! What the tests run on.
+
+pub mod chromium;
+mod client;
+mod database;
+mod process;
+pub mod tally;
+
+use std::ops::Deref;
+use std::time::{Duration, Instant};
+
+pub use client::{Answer, Client, PASSWORD};
+pub use database::Database;
+pub use process::{Process, program, real_game};
+use upright_scoreboard::{Config, Server};
+
+/// A server inside the test, with the cartridge [`tally`], and a guest's client of it.
+pub struct Site {
+    client: Client,
+    _server: Server,
+}
+
+impl Site {
+    /// With no rate limits.
+    pub fn start(database: &Database) -> Self {
+        Self::configured(database, |config| config.rate_limit = false)
+    }
+
+    pub fn configured(database: &Database, adjust: impl FnOnce(&mut Config)) -> Self {
+        let mut config = Config::new(&database.url, tally::rack());
+        adjust(&mut config);
+        let server = Server::start(config).unwrap();
+        Self { client: Client::new(server.url()), _server: server }
+    }
+}
+
+impl Deref for Site {
+    type Target = Client;
+    fn deref(&self) -> &Client {
+        &self.client
+    }
+}
+
+/// Runs jobs on a thread each.
+pub fn together<T: Send>(count: u64, job: impl Fn(u64) -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let job = &job;
+        let threads: Vec<_> = (0..count).map(|number| scope.spawn(move || job(number))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}

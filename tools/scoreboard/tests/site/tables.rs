@@ -1,0 +1,107 @@
+//! The order of the tables, and the pictures behind them.
+
+use std::cmp::Reverse;
+
+use serde_json::json;
+use upright_board::Dice;
+
+use crate::rig::tally::{game, play, setup};
+use crate::rig::{Database, Site, program};
+
+on_both_databases!(
+    modes_and_days_have_their_own_tables,
+    tables_and_ranks_match_a_plain_sort_through_uploads_and_removals,
+    a_score_has_a_moving_and_a_still_picture,
+);
+
+fn modes_and_days_have_their_own_tables(database: Database) {
+    let site = Site::start(&database);
+    let games = json!({ "games": [{ "id": "tally", "title": "<b>Tally</b>", "modes": ["plain", "hard"] }] });
+    assert_eq!(site.get("/api/v1/games").json(200), games);
+    let (ada, bob) = (site.join("Ada"), site.join("Bob"));
+    ada.upload(&game(1, 50)).json(201);
+    database.sql(
+        "UPDATE scores SET uploaded_at = uploaded_at - 86400; UPDATE bests SET day = day - 1 WHERE day > 0",
+    );
+    ada.upload(&game(2, 10)).json(201);
+    ada.upload(&game(3, 5)).json(201);
+    bob.upload(&game(4, 20)).json(201);
+    bob.upload(&play(setup(5).in_mode("hard"), 99, true)).json(201);
+
+    assert_eq!(site.table(""), ["1 Ada 50", "2 Bob 20"]);
+    assert_eq!(site.table("mode=plain&period=all"), site.table(""));
+    assert_eq!(site.table("period=today"), ["1 Bob 20", "2 Ada 10"]);
+    assert_eq!(site.table("mode=HARD"), ["1 Bob 99"]);
+    let home = site.get("/").text();
+    assert!(home.contains(">50</a>") && home.contains(">99</a>"), "the home page has every played mode");
+    assert!(
+        program().args(["--database", &database.url, "remove-score", "2"]).output().unwrap().status.success()
+    );
+    assert_eq!(site.table("period=today"), ["1 Bob 20", "2 Ada 5"]);
+}
+
+fn tables_and_ranks_match_a_plain_sort_through_uploads_and_removals(database: Database) {
+    let site = Site::start(&database);
+    let players: Vec<_> = (0..12).map(|player| site.join(&format!("P{player:02}"))).collect();
+    // Score, id and player: their natural order is the table's.
+    let mut scores: Vec<(Reverse<u32>, u64, usize)> = Vec::new();
+    let bests = |scores: &[(Reverse<u32>, u64, usize)]| {
+        let best = |player| scores.iter().filter(|score| score.2 == player).min().copied();
+        let mut bests: Vec<_> = (0..players.len()).filter_map(best).collect();
+        bests.sort();
+        bests
+    };
+    let mut dice = Dice::new(6);
+    for seed in 0..80 {
+        if seed % 8 == 7 {
+            let (_, id, _) = bests(&scores)[dice.below(3) as usize];
+            let removal =
+                program().args(["--database", &database.url, "remove-score", &id.to_string()]).output();
+            assert!(removal.unwrap().status.success());
+            scores.retain(|score| score.1 != id);
+        } else {
+            // Few different scores, so that there are many ties.
+            let (player, points) = (dice.below(12) as usize, dice.below(6));
+            let entry = players[player].upload(&game(seed, points)).json(201);
+            let score = (Reverse(points), entry["id"].as_u64().unwrap(), player);
+            scores.push(score);
+            let ahead = bests(&scores).iter().filter(|best| best.2 != player && **best < score).count();
+            assert_eq!(entry["rank"], ahead + 1);
+            assert_eq!(entry["best"], bests(&scores).contains(&score));
+        }
+        let row = |(rank, (Reverse(points), _, player))| format!("{rank} P{player:02} {points}");
+        let rows: Vec<_> = (1..).zip(bests(&scores)).map(row).collect();
+        assert_eq!(site.table("limit=1000"), rows);
+        assert_eq!(site.table(""), rows[..rows.len().min(10)]);
+        assert_eq!(site.table("limit=3&offset=2"), rows[rows.len().min(2)..rows.len().min(5)]);
+    }
+    assert_eq!(bests(&scores).len(), 12, "the top ten left somebody out");
+}
+
+fn a_score_has_a_moving_and_a_still_picture(database: Database) {
+    let site = Site::start(&database);
+    let ada = site.join("Ada");
+    let pictures = |path: &str| {
+        let file = site.get(path).body;
+        gif::Decoder::new(&file[..])
+            .unwrap()
+            .into_iter()
+            .map(|frame| frame.unwrap().buffer)
+            .collect::<Vec<_>>()
+    };
+    ada.upload(&game(1, 1000)).json(201);
+    ada.upload(&game(2, 0)).json(201);
+    ada.upload(&game(3, 900)).json(201);
+    assert_eq!(pictures("/scores/1/ending.gif").len(), 8 * 20);
+    assert_ne!(
+        pictures("/scores/1/ending.gif")[0],
+        pictures("/scores/3/ending.gif")[0],
+        "not their beginnings"
+    );
+    assert_eq!(pictures("/scores/1/still.gif").len(), 1);
+    assert_eq!(pictures("/scores/2/ending.gif"), pictures("/scores/2/still.gif"));
+
+    let without_the_cartridge = Site::configured(&database, |config| config.rack = Default::default());
+    assert_eq!(without_the_cartridge.get("/scores/1").status, 200);
+    assert_eq!(without_the_cartridge.get("/scores/1/ending.gif").status, 404);
+}

@@ -1,0 +1,119 @@
+//! Which replays count, and that each counts once.
+
+use serde_json::json;
+use upright_board::Dice;
+use upright_rack::{Rack, Replay};
+
+use crate::rig::tally::{game, play, setup};
+use crate::rig::{Database, Process, Site, real_game, together};
+
+on_both_databases!(
+    a_score_is_recorded_with_its_replay,
+    only_true_finished_ranked_games_count,
+    bots_count_only_where_they_are_accepted,
+    a_seed_counts_once,
+    copies_of_the_server_agree_at_once,
+    a_score_that_got_its_201_survives_kill_9,
+);
+
+fn a_score_is_recorded_with_its_replay(database: Database) {
+    let site = Site::start(&database);
+    let replay = play(setup(u64::MAX).with("grid", 1), 42, true);
+    let entry = site.join("Ada").upload(&replay).json(201);
+    assert_eq!([&entry["game"], &entry["score"], &entry["rank"]], [&json!("tally"), &json!(42), &json!(1)]);
+    let path = format!("/api/v1/scores/{}", entry["id"]);
+    assert_eq!(site.get(&path).json(200), entry);
+    assert_eq!(site.get("/api/v1/games/tally/scores").json(200), json!({ "scores": [entry] }));
+    assert_eq!(site.get(&format!("{path}/replay")).body, replay.to_bytes());
+}
+
+fn only_true_finished_ranked_games_count(database: Database) {
+    let site = Site::start(&database);
+    let ada = site.join("Ada");
+    let altered = |alter: fn(&mut Replay)| {
+        let mut replay = game(1, 5);
+        alter(&mut replay);
+        replay
+    };
+    let mut said_to_be_over = play(setup(1), 5, false);
+    said_to_be_over.over = true;
+    for (replay, reason) in [
+        (play(setup(1), 5, false), "not finished"),
+        (said_to_be_over, "not over"),
+        (play(setup(1).with("easy", 1), 5, true), "easy is not at its default"),
+        (play(setup(1).in_mode("practice"), 5, true), "practice has no score"),
+        (altered(|replay| replay.setup.players = 2), "two-player"),
+        (altered(|replay| replay.scores[0] = 999), "claims a score of 999"),
+        (altered(|replay| replay.scores[1] = 999), "claims scores of 5 and 999"),
+        (altered(|replay| replay.game = "pong\0".into()), "does not have the cartridge"),
+        (altered(|replay| replay.revision = 2), "does not have this version"),
+        (altered(|replay| replay.setup.mode = "\0".into()), "has no score"),
+        (altered(|replay| _ = replay.setup.options.insert("cheat".into(), 1)), "no option"),
+    ] {
+        ada.upload(&replay).problem(422, reason);
+    }
+
+    let (file, mut dice) = (game(1, 5).to_bytes(), Dice::new(1));
+    ada.send("POST", "/api/v1/scores", b"").problem(422, "not an Upright replay");
+    for _ in 0..40 {
+        let (mut damaged, place) = (file.clone(), dice.below(file.len() as u32) as usize);
+        ada.send("POST", "/api/v1/scores", &file[..place]).problem(422, "replay");
+        damaged[place] ^= 1;
+        assert!(matches!(ada.send("POST", "/api/v1/scores", &damaged).status, 413 | 422));
+    }
+    assert!(site.table("").is_empty());
+    ada.upload(&game(1, 5)).json(201);
+}
+
+fn bots_count_only_where_they_are_accepted(database: Database) {
+    let (strict, lenient) = (Site::start(&database), Site::configured(&database, |c| c.accept_bots = true));
+    let (ada, mut replay) = (strict.join("Ada"), game(1, 5));
+    replay.bot = true;
+    ada.upload(&replay).problem(422, "demo pilot");
+    assert_eq!(ada.at(&lenient).upload(&replay).json(201)["bot"], true);
+}
+
+fn a_seed_counts_once(database: Database) {
+    let site = Site::start(&database);
+    let (ada, bob) = (site.join("Ada"), site.join("Bob"));
+    let entry = ada.upload(&game(7, 10)).json(201);
+    assert_eq!(ada.upload(&game(7, 10)).json(200), entry);
+    bob.upload(&game(7, 10)).problem(409, "another player");
+    ada.upload(&game(7, 11)).problem(409, "seed");
+    bob.upload(&game(7, 12)).problem(409, "seed");
+    bob.upload(&play(setup(7).in_mode("hard"), 12, true)).json(201);
+    bob.upload(&game(7 | 1 << 63, 9)).json(201);
+    assert_eq!(site.table(""), ["1 Ada 10", "2 Bob 9"]);
+}
+
+fn copies_of_the_server_agree_at_once(database: Database) {
+    // Only PostgreSQL can be migrated by several at a time.
+    let _first = database.url.starts_with("sqlite").then(|| Site::start(&database));
+    let copies = together(3, |_| Site::start(&database));
+    let ada = copies[0].join("Ada");
+    for round in 1..=5 {
+        let replay = game(round.into(), round);
+        let mut statuses = together(9, |n| ada.at(&copies[n as usize % 3]).upload(&replay).status);
+        statuses.sort();
+        assert_eq!(statuses, [200, 200, 200, 200, 200, 200, 200, 200, 201]);
+        copies.iter().for_each(|copy| assert_eq!(copy.table(""), [format!("1 Ada {round}")]));
+    }
+    together(12, |n| ada.at(&copies[n as usize % 3]).upload(&game(100 + n, 100 + n as u32)).json(201));
+    assert_eq!(copies[1].table(""), ["1 Ada 111"]);
+}
+
+fn a_score_that_got_its_201_survives_kill_9(database: Database) {
+    let (server, replay) = (Process::serve(&database, &[]), real_game(1, 600));
+    let ada = server.client.join("Ada");
+    let entry = ada.upload(&replay).json(201);
+    drop(server);
+
+    let server = Process::serve(&database, &[]);
+    assert_eq!(
+        server.client.get(&format!("/api/v1/games/{}/scores", replay.game)).json(200)["scores"][0],
+        entry
+    );
+    let file = server.client.get(&format!("/api/v1/scores/{}/replay", entry["id"])).body;
+    assert_eq!(Rack::built_in().verify(&Replay::from_bytes(&file).unwrap()).unwrap().score, entry["score"]);
+    ada.at(&server.client).upload(&replay).json(200);
+}
