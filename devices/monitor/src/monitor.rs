@@ -33,6 +33,8 @@ pub struct Monitor {
     /// Physical pixels; zero while minimised.
     size: [u32; 2],
     hidden: bool,
+    /// Wayland lets a window be sized only once it has confirmed the end of fullscreen.
+    needs_centring: bool,
     refresh_millihertz: Option<u32>,
     /// What the window holds; empty when that is out of date.
     shown: Vec<Color>,
@@ -57,6 +59,7 @@ impl Monitor {
             settings: settings.clone(),
             size,
             hidden: false,
+            needs_centring: false,
             refresh_millihertz: None,
             shown: Vec::new(),
             asked_at: None,
@@ -79,7 +82,9 @@ impl Monitor {
             self.too_slow_for_crt = false;
         }
         if old.fullscreen != settings.fullscreen || old.monitor != settings.monitor {
-            placement::place(&self.window, settings);
+            placement::set_fullscreen(&self.window, settings);
+            self.needs_centring = !settings.fullscreen;
+            self.centre();
         }
         self.strain = Strain::default();
         self.shown.clear();
@@ -90,6 +95,7 @@ impl Monitor {
         match *event {
             WindowEvent::Resized(size) => {
                 self.size = size.into();
+                self.centre();
                 self.strain = Strain::default();
                 self.shown.clear();
                 self.read_refresh_rate();
@@ -168,6 +174,13 @@ impl Monitor {
 
     fn layout(&self) -> Layout {
         Layout::new(self.size, self.settings.scaling, self.settings.rotation)
+    }
+
+    fn centre(&mut self) {
+        if self.needs_centring && self.window.fullscreen().is_none() {
+            self.needs_centring = false;
+            self.size = placement::centre(&self.window, &self.settings).map_or(self.size, Into::into);
+        }
     }
 
     fn read_refresh_rate(&mut self) {

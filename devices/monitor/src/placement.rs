@@ -66,17 +66,16 @@ pub(crate) fn attributes(event_loop: &ActiveEventLoop, settings: &Settings) -> W
         .with_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(chosen)))
 }
 
-/// Moves an open window to where `settings` want it.
-pub(crate) fn place(window: &Window, settings: &Settings) {
+/// Gives an open window the whole of the monitor that `settings` choose, or takes that away.
+pub(crate) fn set_fullscreen(window: &Window, settings: &Settings) {
     let chosen = chosen(settings, window.available_monitors());
-    if settings.fullscreen {
-        return window.set_fullscreen(Some(Fullscreen::Borderless(chosen)));
-    }
-    window.set_fullscreen(None);
-    if let Some(monitor) = chosen.or_else(|| window.current_monitor()) {
-        let size = windowed_size(settings, Some(&monitor));
-        // The size that is granted comes back as an event.
-        let _ = window.request_inner_size(size);
-        window.set_outer_position(centred(size, &monitor));
-    }
+    window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(chosen)));
+}
+
+/// Sizes a window for its monitor and centres it there. Returns the size, unless an event will bring it.
+pub(crate) fn centre(window: &Window, settings: &Settings) -> Option<PhysicalSize<u32>> {
+    let monitor = chosen(settings, window.available_monitors()).or_else(|| window.current_monitor())?;
+    let size = windowed_size(settings, Some(&monitor));
+    window.set_outer_position(centred(size, &monitor));
+    window.request_inner_size(size)
 }

@@ -4,6 +4,7 @@
 //! bright colours or two pale reds, and a swing's date moves on with every later change of colour
 //! until the next swing. So the count holds however a checker reads the rule's fine print.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use upright_board::{Color, SECOND};
@@ -67,8 +68,8 @@ pub(super) static DIMMED: LazyLock<[Color; 256]> = LazyLock::new(|| {
 /// The swings of one measure.
 #[derive(Clone, Copy)]
 struct Track {
-    /// For how many more frames each of the latest swings counts, newest first.
-    lives: [u8; 8],
+    /// For how many more frames each of the latest swings counts: a byte each, the newest lowest.
+    lives: u64,
     /// The peak since it began to rise, or the trough since it began to fall.
     extreme: u16,
     rising: bool,
@@ -76,22 +77,32 @@ struct Track {
 
 impl Track {
     fn new(value: u16) -> Self {
-        Self { lives: [0; 8], extreme: value, rising: false }
+        Self { lives: 0, extreme: value, rising: false }
     }
 
     /// Moves to `value`, `elapsed` frames after the last move. If that is an upward swing, returns
     /// for how many frames it and the fall that must follow it are more than `allowed`.
     #[inline]
     fn follow(&mut self, value: u16, elapsed: u8, swing: u16, allowed: usize) -> u8 {
-        let back =
-            if self.rising { self.extreme.saturating_sub(value) } else { value.saturating_sub(self.extreme) };
+        // In noise each of these choices is a toss-up, and a branch would mostly be guessed wrong.
+        let (fall, rise) = (self.extreme.saturating_sub(value), value.saturating_sub(self.extreme));
+        let back = select_unpredictable(self.rising, fall, rise);
         let turns = back >= swing;
-        let aged = u64::from_le_bytes(self.lives.map(|life| life.saturating_sub(elapsed)));
-        self.lives = (if turns { aged << 8 } else { aged & !0xFF } | u64::from(SECOND)).to_le_bytes();
-        self.extreme = if turns || back == 0 { value } else { self.extreme };
+        let aged = each_byte_less(self.lives, elapsed);
+        self.lives = select_unpredictable(turns, aged << 8, aged & !0xFF) | u64::from(SECOND);
+        self.extreme = select_unpredictable(turns | (back == 0), value, self.extreme);
         self.rising ^= turns;
-        if turns && self.rising { self.lives[allowed - 1] } else { 0 }
+        select_unpredictable(turns & self.rising, self.lives.to_le_bytes()[allowed - 1], 0)
     }
+}
+
+/// Takes `amount` from all eight bytes at once, stopping at zero. All must be under 128.
+#[inline]
+fn each_byte_less(bytes: u64, amount: u8) -> u64 {
+    const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    let less = (bytes | TOP_BITS) - u64::from(amount) * (TOP_BITS >> 7);
+    let not_borrowed = less & TOP_BITS;
+    less & (not_borrowed - (not_borrowed >> 7))
 }
 
 /// What is remembered of one pixel.

@@ -9,9 +9,9 @@
 const TAU = 6.2831853;
 // How dark it gets between the lines of a faint colour and of a full one, whose beam is wider.
 const GAP_FAINT = 0.86;
-const GAP_FULL = 0.62;
+const GAP_FULL = 0.54;
 // How much of the other two colours a phosphor stripe holds back.
-const MASK = 0.22;
+const MASK = 0.19;
 // How much scattered light is added.
 const GLOW = 0.075;
 // Middle tones are lifted by up to this part, to make up for the gaps and the mask.
