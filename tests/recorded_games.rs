@@ -1,0 +1,30 @@
+//! The games in tests/games, each with the result and the last picture that it must always give.
+//! A released rules revision keeps replaying to the same score, so the replays are never made anew.
+
+mod support;
+
+use std::path::Path;
+
+use support::Desk;
+
+#[test]
+fn every_recorded_game_gives_its_result_and_its_picture() {
+    let (desk, folder) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/games"));
+    let mut names = desk.names(folder.to_str().unwrap());
+    names.retain(|name| name.ends_with(".replay"));
+    assert!(names.len() >= 6);
+    for replay in names.iter().map(|name| folder.join(name)) {
+        let outcome =
+            desk.write("r", std::fs::read(&replay).unwrap()).succeeds("capture --replay r --png last.png").0;
+        if std::env::var_os("RERECORD").is_some() {
+            std::fs::copy(desk.path("last.png"), replay.with_extension("png")).unwrap();
+        }
+        assert_eq!(outcome, std::fs::read_to_string(replay.with_extension("json")).unwrap());
+        let pixels = |path| image::open(path).unwrap().into_rgb8();
+        assert!(
+            pixels(desk.path("last.png")) == pixels(replay.with_extension("png")),
+            "{}",
+            replay.display()
+        );
+    }
+}
