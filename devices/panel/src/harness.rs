@@ -190,25 +190,22 @@ impl Harness {
     }
 
     fn advance_wizard(&mut self) {
-        let Some(outcome) =
-            self.wizard.as_mut().and_then(|wizard| wizard.advance(&mut self.switches, &self.pads))
-        else {
-            return;
-        };
-        // An offer that nobody saw is made again at the next plug or power-on.
-        if outcome != Outcome::Unchanged {
+        let outcome = self.wizard.as_mut().and_then(|wizard| wizard.advance(&mut self.switches, &self.pads));
+        // With no outcome, the offer is made again at the next plug or power-on.
+        if let Some(outcome) = outcome {
             for name in self.strangers().map(|pad| pad.name.clone()).collect::<Vec<_>>() {
                 self.settings.answer(name);
             }
+            if let Outcome::Confirmed(bindings) = outcome {
+                self.last_used = crate::control::inputs(&bindings).next().map(|(_, input)| input.clone());
+                self.settings.bind(bindings);
+                self.rewire();
+            }
             self.settings_changed = true;
         }
-        if let Outcome::Confirmed(bindings) = outcome {
-            self.last_used = crate::control::inputs(&bindings).next().map(|(_, input)| input.clone());
-            self.settings.bind(bindings);
-            self.rewire();
+        if self.wizard.take_if(|wizard| wizard.is_over()).is_some() {
+            self.pads.iter_mut().for_each(|pad| pad.offered = true);
+            self.switches.mute(|_| true);
         }
-        self.pads.iter_mut().for_each(|pad| pad.offered = true);
-        self.switches.mute(|_| true);
-        self.wizard = None;
     }
 }

@@ -28,7 +28,7 @@ fn choose<'de, D: Deserializer<'de>, T, Name: Display>(
     name: impl Fn(&T) -> Name,
 ) -> Result<T, D::Error> {
     let text = String::deserialize(deserializer)?;
-    let wanted = text.trim().to_lowercase().replace(['_', ' '], "-");
+    let wanted = text.trim().to_lowercase().replace('_', "-");
     let mut names = Vec::new();
     for choice in choices {
         names.push(name(&choice).to_string());

@@ -125,7 +125,7 @@ fn edit(table: &mut dyn TableLike, old: &toml::Table, new: &toml::Table) -> Resu
         table
             .iter()
             .map(|(spelled, _)| spelled)
-            .find(|spelled| spelled.eq_ignore_ascii_case(key))
+            .find(|spelled| spelled.replace('_', "-").eq_ignore_ascii_case(&key.replace('_', "-")))
             .unwrap_or(key)
             .to_owned()
     };

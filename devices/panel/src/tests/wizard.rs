@@ -102,6 +102,7 @@ fn a_mixed_panel_is_mapped_with_no_keyboard_help_and_works_the_next_day() {
     assert!(!panel.settings.has_bindings());
     panel.wait(SECOND);
     panel.assert_shows("saved");
+    assert!(panel.settings.has_bindings(), "the wall switch may come at any moment now");
     panel.wait(2 * SECOND);
     assert_eq!(panel.controls(MENU), C::NONE, "the Start that confirmed starts no game");
     assert_eq!(

@@ -50,23 +50,21 @@ const QUESTIONS: [Control; 24] = {
     questions
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An answer that changes the settings.
 pub(crate) enum Outcome {
     Confirmed(Bindings),
     /// The offer was turned down.
     Declined,
-    /// It ran out, or was cancelled.
-    Unchanged,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 enum Stage {
     /// With the model of the unknown pad.
     Offer(String),
     /// With a place in [`QUESTIONS`].
     Question(usize),
     Trial,
-    Farewell(Outcome),
+    Saved,
+    Dropped,
 }
 
 /// What became of the last answer.
@@ -110,7 +108,12 @@ impl Wizard {
         }
     }
 
-    /// Runs one frame, and gives the outcome in the last.
+    /// Whether its last screen has run out.
+    pub fn is_over(&self) -> bool {
+        self.frames_left == 0 && matches!(self.stage, Stage::Offer(_) | Stage::Saved | Stage::Dropped)
+    }
+
+    /// Runs one frame. The outcome comes at once, ahead of the screen that says it is saved.
     pub fn advance(&mut self, switches: &mut Switches, pads: &[Pad]) -> Option<Outcome> {
         self.frames += 1;
         self.frames_left = self.frames_left.saturating_sub(1);
@@ -123,19 +126,23 @@ impl Wizard {
                     switches.mute(|_| true);
                     self.enter(Stage::Question(0));
                 }
-                Some(false) => return Some(Outcome::Declined),
-                None => return (self.frames_left == 0).then_some(Outcome::Unchanged),
+                Some(false) => {
+                    self.frames_left = 0;
+                    return Some(Outcome::Declined);
+                }
+                None => {}
             },
-            Stage::Farewell(ref outcome) => return (self.frames_left == 0).then(|| outcome.clone()),
-            _ if cancel => self.enter(Stage::Farewell(Outcome::Unchanged)),
+            Stage::Saved | Stage::Dropped => {}
+            _ if cancel => self.enter(Stage::Dropped),
             _ if redo => self.go_back(),
             Stage::Question(place) if skip => self.skip(place),
             Stage::Question(place) => self.listen(place, switches),
             Stage::Trial if self.frames_confirmed(switches) >= CONFIRM_FRAMES => {
-                self.enter(Stage::Farewell(Outcome::Confirmed(self.draft.clone())));
+                self.enter(Stage::Saved);
+                return Some(Outcome::Confirmed(self.draft.clone()));
             }
             Stage::Trial if self.frames_left == 0 && self.frames_confirmed(switches) == 0 => {
-                self.enter(Stage::Farewell(Outcome::Unchanged));
+                self.enter(Stage::Dropped);
             }
             Stage::Trial => {}
         }
@@ -147,7 +154,7 @@ impl Wizard {
             Stage::Offer(_) => OFFER_FRAMES,
             Stage::Question(_) => QUESTION_FRAMES,
             Stage::Trial => TRIAL_FRAMES,
-            Stage::Farewell(_) => FAREWELL_FRAMES,
+            Stage::Saved | Stage::Dropped => FAREWELL_FRAMES,
         };
         (self.stage, self.gesture) = (stage, Gesture::default());
     }
@@ -174,7 +181,7 @@ impl Wizard {
             self.unanswered += 1;
             self.skip(place);
             if self.draft.is_empty() && self.unanswered >= PATIENCE {
-                self.enter(Stage::Farewell(Outcome::Unchanged));
+                self.enter(Stage::Dropped);
             }
         }
     }
@@ -209,7 +216,7 @@ impl Wizard {
         self.asked.push(place);
         self.enter(match place + questions {
             next if next < QUESTIONS.len() => Stage::Question(next),
-            _ if self.draft.is_empty() => Stage::Farewell(Outcome::Unchanged),
+            _ if self.draft.is_empty() => Stage::Dropped,
             _ => Stage::Trial,
         });
     }

@@ -3,7 +3,7 @@
 use upright_board::{Color, Controls, Cycle, Font, Ink, Pen, Rect, SECOND, Screen, WIDTH};
 
 use super::diagram::{self, DIM, GLOW, Look};
-use super::{CONFIRM_FRAMES, Outcome, QUESTIONS, Remark, Stage, Wizard};
+use super::{CONFIRM_FRAMES, QUESTIONS, Remark, Stage, Wizard};
 use crate::control::Control;
 use crate::legend::raw_name;
 use crate::pad::Pad;
@@ -12,7 +12,7 @@ use crate::switches::Switches;
 const BORDER: Ink = Ink::slot(12);
 /// Yellows that are all bright, so that what glows never flashes.
 const SHIMMER: Cycle =
-    Cycle::new(&[Color::new(7, 7, 0), Color::new(7, 7, 2), Color::new(7, 7, 0), Color::new(7, 6, 0)], 8);
+    Cycle::new(&[Color::new(7, 7, 0), Color::new(7, 7, 1), Color::new(7, 7, 0), Color::new(7, 6, 0)], 8);
 /// Frames for which the diagram shows a control pushed, and then at rest.
 const DEMONSTRATION_HOLD: u32 = 24;
 /// The letters of the normal font that fit inside the border.
@@ -42,12 +42,12 @@ impl Wizard {
             Stage::Offer(model) => self.draw_offer(screen, model),
             Stage::Question(place) => self.draw_question(screen, *place, switches, pads),
             Stage::Trial => self.draw_trial(screen, switches),
-            Stage::Farewell(Outcome::Confirmed(_)) => {
+            Stage::Saved => {
                 headline(screen, Ink::GREEN, "CONTROLS SAVED", "THE PANEL IS READY TO PLAY");
                 diagram::draw(screen, 0, |control| self.resting_look(control));
                 screen.caption(BAR_ROW, Font::Bold, GLOW, "GOOD LUCK!");
             }
-            Stage::Farewell(_) => {
+            Stage::Dropped => {
                 headline(screen, Ink::ORANGE, "NOTHING CHANGED", "THE CONTROLS ARE AS THEY WERE");
                 diagram::draw(screen, 0, |_| Look::Unbound);
             }
