@@ -1,0 +1,224 @@
+//! The real program in a real window, played through gilrs with simulated pads. The tests wait on
+//! what the display shows, never on a clock.
+
+#![cfg(target_os = "linux")]
+
+mod rig;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+
+use rig::{Desk, eventually, sight};
+use upright_board::{Controls, Direction, HEIGHT, WIDTH};
+use upright_rack::Replay;
+
+const SETTINGS: &str = "flashing.notice = false\n[picture]\ncrt = false\nscaling = 'integer'\n";
+/// A stick pushed all the way.
+const FULL: i32 = 32767;
+
+/// A cabinet with USB ports. It is off until told to `start`.
+struct Cabinet {
+    ports: Child,
+    /// What the pads' motors do.
+    motors: Receiver<String>,
+    desk: Desk,
+}
+
+impl Cabinet {
+    fn new(args: &str) -> Self {
+        // With no sound server ALSA probes for cards, which umockdev does not survive.
+        let desk = Desk::with_sound(WIDTH as u32, HEIGHT as u32);
+        desk.write_settings(SETTINGS);
+        let upright = desk.upright(args);
+        let mut ports = desk.command(concat!(env!("CARGO_MANIFEST_DIR"), "/tools/rig/fake_pad.py"));
+        ports.arg("-").arg(upright.get_program()).args(upright.get_args());
+        let mut ports = ports.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(ports.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let (sender, motors) = mpsc::channel();
+        std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
+        Self { ports, motors, desk }
+    }
+
+    /// Steps of `fake_pad.py`.
+    fn send(&self, steps: &str) -> &Self {
+        let mut ports = self.ports.stdin.as_ref().unwrap();
+        writeln!(ports, "{}", steps.replace(';', "\n")).expect("fake_pad.py runs; is umockdev installed?");
+        self
+    }
+
+    fn tap(&self, port: u8, button: &str) -> &Self {
+        self.send(&format!("{port} {button} 1; {port} {button} 0"))
+    }
+
+    fn flick(&self, port: u8, axis: &str, [to, rest]: [i32; 2]) -> &Self {
+        self.send(&format!("{port} {axis} {to}; wait 0.1; {port} {axis} {rest}; wait 0.2"))
+    }
+
+    #[track_caller]
+    fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) -> &Self {
+        eventually(what, || is_so().then_some(self))
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        sight::reads(&self.desk.screenshot(), text)
+    }
+
+    #[track_caller]
+    fn sees(&self, text: &str) -> &Self {
+        self.until(text, || self.shows(text))
+    }
+
+    #[track_caller]
+    fn leaves(&self, text: &str) -> &Self {
+        self.until(&format!("the end of {text}"), || !self.shows(text))
+    }
+
+    /// Waits for one jolt, which must be of the pad in `port`.
+    #[track_caller]
+    fn shakes(&self, port: u8) -> &Self {
+        for motor in ["rumble", "still"] {
+            assert_eq!(eventually(motor, || self.motors.try_recv().ok()), format!("{motor} {port}"));
+        }
+        self
+    }
+
+    /// From the attract loop into a game.
+    #[track_caller]
+    fn starts_game(&self, port: u8, start: &str) -> &Self {
+        self.sees("PRESS START TO PLAY").tap(port, start).sees("CHOOSE YOUR GAME");
+        self.tap(port, start).leaves("CHOOSE YOUR GAME")
+    }
+
+    fn stored(&self, name: &str) -> Vec<u8> {
+        fs::read(self.desk.data().join(name)).unwrap()
+    }
+
+    fn control_setting(&self, key: &str) -> Option<toml::Value> {
+        let settings: toml::Table = toml::from_slice(&self.stored("settings.toml")).unwrap();
+        settings.get("controls")?.get(key).cloned()
+    }
+}
+
+impl Drop for Cabinet {
+    fn drop(&mut self) {
+        if let Some(mut ports) = self.ports.stdin.take() {
+            // The rig may have ended already, and then there is nothing to stop.
+            let _ = writeln!(ports, "stop");
+        }
+        let _ = self.ports.wait();
+    }
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn a_pad_alone_plays_from_power_on_to_a_signed_score() {
+    let cabinet = Cabinet::new("--set lives=1 --game robostorm");
+    cabinet.send("plug 1; start").starts_game(1, "START");
+    cabinet.flick(1, "LX", [-FULL, 0]).flick(1, "DY", [1, 0]).flick(1, "Y", [1, 0]);
+    // Fire all round for some seconds, unless caught sooner.
+    let mut pushes = Direction::ALL.map(|way| way.step() * FULL).into_iter().cycle().take(200);
+    let jolt = eventually("a death", || {
+        let push = pushes.next().unwrap_or_default();
+        cabinet.send(&format!("1 RX {}; 1 RY {}", push.x, push.y)).motors.try_recv().ok()
+    });
+    assert_eq!(jolt, "rumble 1");
+    cabinet.send("1 RX 0; 1 RY 0").sees("ENTER YOUR INITIALS");
+    cabinet
+        .flick(1, "LY", [-FULL, 0])
+        .send("wait 0.5")
+        .tap(1, "A")
+        .tap(1, "A")
+        .tap(1, "A")
+        .sees("HIGH SCORES");
+
+    let records = || serde_json::from_slice::<serde_json::Value>(&cabinet.stored("records.json")).unwrap();
+    let entry = || records()["tables"]["robostorm/standard"]["all_time"][0].take();
+    cabinet.until("signed score", || entry()["initials"] != "???").send("stop");
+    assert_eq!(entry()["initials"], "BAA");
+    let replay =
+        Replay::from_bytes(&cabinet.stored(&format!("replays/{}", entry()["replay"].as_str().unwrap())))
+            .unwrap();
+    assert_eq!(entry()["score"], replay.scores[0]);
+    let played = replay.controls();
+    assert_eq!(
+        played.fold(Controls::NONE, |all, one| all | one),
+        Controls::LEFT | Controls::DOWN | Controls::AIM
+    );
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn a_pad_plugged_in_late_plays_and_pauses_the_game_when_pulled_out() {
+    let cabinet = Cabinet::new("--set lives=9 --game robostorm");
+    cabinet.send("start").sees("PRESS ENTER").send("plug 1").starts_game(1, "START");
+    cabinet.send("unplug 1").sees("PAD IS OUT");
+    cabinet.send("plug 4").tap(4, "START").leaves("PAD IS OUT");
+    cabinet.tap(4, "START").sees("PAUSED");
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn twins_keep_their_seats_over_a_power_cut_and_take_turns() {
+    let cabinet = Cabinet::new("--set lives=1 --game robostorm");
+    let seats = || cabinet.control_setting("seats").map_or(0, |seats| seats.as_array().unwrap().len());
+    cabinet.send("plug 7; start").until("first seat", || seats() == 1);
+    cabinet.send("plug 3").until("second seat", || seats() == 2);
+    cabinet.send("stop; unplug 3; unplug 7; plug 3; plug 7; start");
+    // Only the second seat's Start begins a game for two, in which each death shakes its own pad.
+    cabinet.starts_game(3, "START").shakes(7).shakes(3);
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn pads_that_come_all_at_once_are_all_found() {
+    let cabinet = Cabinet::new("");
+    cabinet.send("start").sees("PRESS ENTER");
+    cabinet.send("plug 1; plug 2; plug 3; plug 4; plug 5; plug 6 encoder").sees("NEW CONTROLS");
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn the_wizard_maps_two_encoders_with_no_keyboard_and_the_cabinet_remembers() {
+    let cabinet = Cabinet::new("");
+    cabinet.send("plug 1 encoder; plug 2 encoder; start").sees("NEW CONTROLS");
+    cabinet.tap(1, "B3").sees("MOVE UP");
+    cabinet.send("2 B12 1").sees("IGNORING STUCK PAD 2 BUTTON 12");
+    // This stick is mounted a quarter turn round.
+    for (order, axis, to) in [("UP", "X", 0), ("DOWN", "X", 255), ("LEFT", "Y", 255), ("RIGHT", "Y", 0)] {
+        cabinet.sees(&format!("MOVE {order}")).flick(1, axis, [to, 127]);
+    }
+    cabinet.sees("PRESS START").tap(1, "B5");
+    for (order, axis, to) in [("UP", "DY", -1), ("DOWN", "DY", 1), ("LEFT", "DX", -1), ("RIGHT", "DX", 1)] {
+        cabinet.sees(&format!("AIM {order}")).flick(2, axis, [to, 0]);
+    }
+    for (order, button) in
+        [("PRESS BUTTON A", "B1"), ("PRESS BUTTON B", "B5"), ("PRESS 2P START", "B5"), ("INSERT COIN", "B7")]
+    {
+        cabinet.sees(order).tap(1, button);
+    }
+    let chord = "1 B7 1; 2 B8 1; wait 0.2; 1 B7 0; 2 B8 0";
+    cabinet.sees("PRESS SERVICE").send(chord).sees("PLAYER 2").tap(1, "B5");
+    cabinet.sees("TRY THEM OUT").send("1 B5 1");
+    cabinet.until("saved bindings", || cabinet.control_setting("bindings").is_some()).send("1 B5 0");
+
+    let expected = toml::toml! {
+        up = "pad 1 axis 0 minus"
+        down = "pad 1 axis 0 plus"
+        left = "pad 1 axis 1 plus"
+        right = "pad 1 axis 1 minus"
+        aim-up = "pad 2 hat 1 up"
+        aim-down = "pad 2 hat 1 down"
+        aim-left = "pad 2 hat 1 left"
+        aim-right = "pad 2 hat 1 right"
+        a = "pad 1 button 1"
+        start = "pad 1 button 5"
+        coin = "pad 1 button 7"
+        service = "pad 1 button 7 + pad 2 button 8"
+    };
+    assert_eq!(cabinet.control_setting("bindings"), Some(expected.into()));
+
+    cabinet.send("stop; unplug 1; unplug 2; plug 2 encoder; plug 1 encoder; start");
+    cabinet.sees("UPRIGHT SELF-TEST").starts_game(1, "B5").send(chord).sees("SERVICE MENU");
+}
