@@ -21,6 +21,11 @@ impl Screen {
         let (slot_runs, last_slots) = self.slots()[..count].as_chunks::<RUN>();
         for (run, slots) in runs.iter_mut().zip(slot_runs) {
             let slots = u64::from_le_bytes(*slots) & LOW_NIBBLES;
+            // Most of a picture is background, which can be written with wider stores.
+            if slots == 0 {
+                *run = [colors[0]; RUN];
+                continue;
+            }
             let packed = slots | slots >> 4;
             for (place, pair) in run.as_chunks_mut::<2>().0.iter_mut().enumerate() {
                 *pair = pairs[usize::from((packed >> (16 * place)) as u8)];
@@ -46,6 +51,7 @@ mod tests {
     fn rgba_is_rgb_made_opaque_for_as_many_pixels_as_there_is_room() {
         let (mut screen, mut dice) = (Screen::default(), Dice::new(1));
         screen.slots_mut().fill_with(|| dice.roll() as u8);
+        screen.slots_mut()[100..200].fill(0);
         let whole: Vec<u8> =
             screen.to_rgb().chunks(3).flat_map(|rgb| [rgb[0], rgb[1], rgb[2], 255]).collect();
         for room in [0, 3, 4, 30, 32, 77, whole.len(), whole.len() + 50] {
