@@ -57,7 +57,7 @@ pub fn draw(frame: u32, screen: &mut Screen) {
 fn draw_portrait(kind: Kind, since: u32, screen: &mut Screen) {
     let facing = Direction::Down.turned(2 * (since.saturating_sub(40) / 32) as i32);
     let looks = if matches!(kind, Kind::Human | Kind::Electrode) { 0..3 } else { 1..2 };
-    let gap = ENTRANCE.saturating_sub(since) as i32 / 2;
+    let gap = if screen.calm { 0 } else { ENTRANCE.saturating_sub(since) as i32 / 2 };
     for look in looks {
         let mut actor = Actor { look: look as u8, ..extra(kind, PORTRAIT, facing, since) };
         actor.velocity = facing.step().into();

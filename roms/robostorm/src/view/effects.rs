@@ -78,8 +78,8 @@ pub fn gather(stamp: &Stamp, at: Point, frames_left: u32, style: u8, screen: &mu
     match (frames_left, style % 8) {
         (0, _) => stamp.draw(screen, at),
         (GATHERING.., _) => {}
-        // A crowd of long strips flickers; under reduced flashing each robot gathers from close by.
-        (4.., _) if screen.calm => {}
+        // A crowd of long strips flickers; under reduced flashing each robot simply appears.
+        _ if screen.calm => {}
         (_, 0) => stamp.draw_pixels(screen, at, Point::new(gap, 0)),
         (_, 3) => stamp.draw_rows(screen, at, Point::new(gap, gap)),
         (_, 6) => stamp.draw_rows(screen, at, Point::new(-gap, gap)),
