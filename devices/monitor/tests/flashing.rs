@@ -129,6 +129,18 @@ fn random_attacks_are_tamed() {
     }
 }
 
+/// Every pixel of the patch has the same history, so one swing that is miscounted breaks the rule.
+#[test]
+fn random_runs_of_any_colours_are_tamed() {
+    for seed in 0..20 {
+        let mut dice = Dice::new(seed);
+        // Little green and blue make for reds, pure and pale.
+        let bits = dice.pick(&[0b1111_1111, 0b0101_1111, 0b0100_1111]);
+        let colors: Vec<_> = (0..FRAMES).map(|_| Color(dice.roll() as u8 & bits)).collect();
+        assert_tamed(strobe(Rect::new(50, 50, 50, 50), &colors, 1 + dice.below(4)));
+    }
+}
+
 #[test]
 fn a_dense_horde_is_tamed_but_keeps_its_shapes() {
     let horde = |screen: &mut Screen, frame| walkers(screen, frame, 11);
