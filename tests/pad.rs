@@ -114,13 +114,13 @@ impl Drop for Cabinet {
 #[test]
 #[ignore = "needs a display, a sound server and umockdev"]
 fn a_pad_alone_plays_from_power_on_to_a_signed_score() {
-    let cabinet = Cabinet::new("--set lives=1 --game robostorm");
+    let cabinet = Cabinet::new("--set lives=1 --set wave=19 --game robostorm");
     cabinet.send("plug 1; start").starts_game(1, "START");
     cabinet.flick(1, "LX", [-FULL, 0]).flick(1, "DY", [1, 0]).flick(1, "Y", [1, 0]);
-    // Fire all round for some seconds, unless caught sooner.
-    let mut pushes = Direction::ALL.map(|way| way.step() * FULL).into_iter().cycle().take(200);
+    // In so full a wave, one who stands and fires all round scores, and is soon caught.
+    let mut pushes = Direction::ALL.map(|way| way.step() * FULL).into_iter().cycle();
     let jolt = eventually("a death", || {
-        let push = pushes.next().unwrap_or_default();
+        let push = pushes.next()?;
         cabinet.send(&format!("1 RX {}; 1 RY {}", push.x, push.y)).motors.try_recv().ok()
     });
     assert_eq!(jolt, "rumble 1");
