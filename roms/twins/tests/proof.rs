@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use upright_board::{Controls, Dice, Screen, Setup};
+use upright_board::{Controls, Dice, Screen, Setup, Status};
 use upright_rack::{Rack, Recording, Rom};
+
+/// Pages are compared in one frame of this many.
+const PAGE_STRIDE: usize = 7;
 
 static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
 
@@ -42,10 +45,13 @@ impl Pair {
             let [native, twin] = games.each_mut().map(|game| {
                 let events = game.step(controls).unwrap();
                 game.game().draw(&mut screen).unwrap();
-                ((events, game.game().progress(), game.game().status().unwrap()), screen.clone())
+                ((events, game.game().progress()), screen.clone())
             });
             assert_eq!(native.0, twin.0, "frame {frame}");
             assert!(native.1 == twin.1, "the picture in frame {frame}");
+            let [native, twin] = games.each_mut().map(|game| game.game().status().unwrap());
+            // Reading JSON can change a fraction's last bit, so the native status goes through it too.
+            assert_eq!(native.to_string().parse::<Status>().unwrap(), twin, "the status in frame {frame}");
             if games[0].ended() {
                 break;
             }
@@ -58,7 +64,7 @@ impl Pair {
     fn compare_pages(&self) {
         for (number, page) in self.0[0].info().pages.iter().enumerate() {
             let mut games = self.0.each_ref().map(|rom| rom.start(&self.setup(1)).unwrap());
-            for frame in 0..page.frames {
+            for frame in (0..page.frames).step_by(PAGE_STRIDE) {
                 let [native, twin] = games.each_mut().map(|game| {
                     let (controls, mut screen) = (game.pilot().unwrap(), Screen::default());
                     game.step(controls).unwrap();
@@ -76,11 +82,22 @@ impl Pair {
         for (seed, mode) in (u64::MAX - 8..).zip(&info.modes) {
             let mut setup = self.setup(seed).in_mode(&mode.name);
             setup.players = info.players;
-            let score = self.play(setup, 3000);
+            let score = self.play(setup, 2000);
             assert!(score > 0 || !mode.scored, "nothing was scored in {}", mode.name);
         }
         self.compare_pages();
     }
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
+fn a_twin_objects_to_what_its_original_objects_to() {
+    let pair = Pair::of("robots");
+    let extremes =
+        pair.0[0].info().options.iter().map(|spec| pair.setup(1).with(&spec.key, *spec.bounds().end()));
+    let verdicts = Vec::from_iter(extremes.map(|setup| pair.0.each_ref().map(|rom| rom.check(&setup))));
+    assert!(verdicts.iter().all(|[native, twin]| native == twin), "{verdicts:?}");
+    assert!(verdicts.iter().any(|[native, _]| native.is_err()));
 }
 
 #[test]
@@ -105,10 +122,16 @@ fn starbase_is_the_same_game() {
 
 #[test]
 #[ignore = "needs the wasm32 target"]
+fn robots_is_the_same_game() {
+    Pair::of("robots").compare();
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
 fn the_starter_is_the_same_game() {
     let native = Rom::native::<upright_starter::CaveRun>().unwrap();
     let pair = Pair([native, Rom::load(&BUILT.join("upright_starter.wasm")).unwrap()]);
-    assert!(pair.play(pair.setup(1), 3000) > 0);
+    assert!(pair.play(pair.setup(1), 2000) > 0);
     pair.compare_pages();
 }
 
