@@ -15,6 +15,8 @@ const FRAMES: u32 = 60;
 static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
 
 fn main() {
+    // Before the table starts, which cargo's output would break up.
+    LazyLock::force(&BUILT);
     divan::main();
 }
 
