@@ -148,17 +148,37 @@ fn with_no_good_copy_both_files_and_the_replays_are_set_aside() {
 
 #[test]
 fn a_store_from_a_newer_version_is_left_untouched() {
+    for (name, text) in
+        [("records.json", r#"{"version": 2, "tables": 5}"#), ("settings.toml", "version = 2\nshiny = true\n")]
+    {
+        let (desk, path) = (Desk::new(), format!("data/{name}"));
+        let (status, stderr) = desk.write(&path, text).cabinet("a start coin start start", "");
+        assert_eq!(status["screen"], "game");
+        assert!(stderr.contains("newer Upright"), "{stderr}");
+        assert_eq!((desk.names("data"), desk.read(&path)), (vec![name.into()], text.into()));
+    }
+}
+
+#[test]
+fn a_damaged_backup_is_set_aside_too() {
+    let desk = desk_with_a_score();
+    desk.write("data/records.backup.json", "torn").cabinet("coin", "");
+    assert_eq!(desk.read("data/records.backup.json.damaged-1"), b"torn");
+    assert_eq!((all_time(&desk).len(), desk.names("data/replays").len()), (1, 1));
+}
+
+#[test]
+fn a_store_of_format_one_opens_whole() {
     let desk = Desk::new();
-    let (records, settings) = (r#"{"version": 2, "tables": 5}"#, "version = 2\nshiny = true\n");
-    desk.write("data/records.json", records).write("data/settings.toml", settings);
-    let (status, stderr) = desk.cabinet("a start coin start start", "");
-    assert_eq!(status["screen"], "game");
-    assert!(stderr.contains("newer Upright"), "{stderr}");
-    assert_eq!(desk.names("data"), ["records.json", "settings.toml"]);
-    assert_eq!(
-        [desk.read("data/records.json"), desk.read("data/settings.toml")],
-        [records.as_bytes(), settings.as_bytes()]
-    );
+    let records = include_str!("stores/1/records.json");
+    desk.write("data/records.json", records)
+        .write("data/settings.toml", include_str!("stores/1/settings.toml"));
+    let (status, stderr) = desk.cabinet("coin start start down", "");
+    assert_eq!((&status["mode"], &status["credits"], stderr.as_str()), (&json!("arcade"), &json!(3), ""));
+    let before: serde_json::Value = serde_json::from_str(records).unwrap();
+    for part in ["/tables", "/site", "/books/games"] {
+        assert_eq!(desk.records().pointer(part), before.pointer(part), "{part}");
+    }
 }
 
 #[test]

@@ -46,6 +46,11 @@ impl Input<'_> {
         self.pressed.movement().map_or(0, |direction| direction.step().y)
     }
 
+    /// As [`Self::right`], but once to a push: for what must not spin while the stick is held.
+    pub fn nudge(&self) -> i32 {
+        if self.steady == 0 { self.right() } else { 0 }
+    }
+
     /// −1 for a push left, 1 for right.
     pub fn right(&self) -> i32 {
         self.pressed.movement().map_or(0, |direction| direction.step().x)

@@ -16,6 +16,7 @@ const LONGEST_RETRY_SECONDS: u32 = 300;
 pub enum Request {
     /// With initials, the player is signed up first.
     LogIn {
+        attempt: u32,
         server: Server,
         name: String,
         password: String,
@@ -40,7 +41,7 @@ pub enum Request {
 }
 
 pub enum Reply {
-    LogIn(Result<Account, Trouble>),
+    LogIn { attempt: u32, account: Result<Account, Trouble> },
     LogOut { token: String, result: Result<(), Trouble> },
     Upload { token: String, replay: String, rank: Result<u64, Trouble> },
     TopTen { game: String, mode: String, entries: Result<Vec<WorldEntry>, Trouble> },
@@ -79,6 +80,8 @@ struct Retry {
 pub struct Link {
     /// The reply to the last log-in, until its screen takes it.
     pub log_in: Option<Result<(), Trouble>>,
+    /// The number of the log-in that a screen is waiting for. A reply to any other is dropped.
+    pub attempt: u32,
     /// What last became of each upload, by replay.
     pub uploads: BTreeMap<String, Result<u64, Trouble>>,
     /// By table name.
@@ -152,8 +155,11 @@ impl Machine {
         let (server, site, link) = (self.server()?, &self.records.site, &self.link);
         let unsent = || site.waiting.iter().filter(|waiting| waiting.refused.is_none());
         let upload = unsent().find_map(|Waiting { replay, account, .. }| {
-            let token =
-                account.token.as_ref().filter(|_| account.server == *server && link.is_due(replay))?;
+            let token = account
+                .token
+                .as_ref()
+                .filter(|_| account.server == *server && link.is_due(replay))
+                .filter(|token| link.is_due(token))?;
             let bytes = link.unsent.get(replay).cloned();
             Some(Request::Upload {
                 server: server.clone(),
@@ -174,9 +180,10 @@ impl Machine {
     /// Takes the site's reply to an [`Effect::Ask`].
     pub fn answer(&mut self, reply: Reply) {
         match reply {
-            Reply::LogIn(result) => {
-                self.link.log_in = Some(result.map(|account| self.record(Change::SignIn(account))))
+            Reply::LogIn { attempt, account } if attempt == self.link.attempt => {
+                self.link.log_in = Some(account.map(|account| self.record(Change::SignIn(account))));
             }
+            Reply::LogIn { .. } => {}
             Reply::LogOut { token, result } => {
                 self.link.sending = false;
                 match result {
@@ -205,6 +212,8 @@ impl Machine {
                 self.say("SIGN-IN EXPIRED: LOG IN AGAIN TO SEND SCORES");
                 return self.record(Change::Forget { token });
             }
+            // The site limits the player, so their other games would fare no better.
+            Err(trouble @ Trouble::Busy { .. }) => return self.link.put_off(token, &trouble),
             Err(trouble) => return self.link.put_off(replay, &trouble),
         };
         self.link.unsent.remove(&replay);

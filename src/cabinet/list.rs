@@ -20,8 +20,10 @@ type Rows = Box<dyn Fn(&Machine) -> Vec<Row>>;
 
 enum Action {
     None,
-    /// Takes the number of pushes: negative for left, and more than one once the stick has been held.
-    Adjust(Adjust),
+    /// Takes −1 for a push left and 1 for right.
+    Turn(Adjust),
+    /// The same again and again while the stick is held, and in time with tens and hundreds.
+    Count(Adjust),
     Choose(Choose),
 }
 
@@ -38,13 +40,19 @@ impl Row {
         Self { label: label.into(), value: value.to_string(), help: String::new(), action: Action::None }
     }
 
-    pub fn adjust(label: &str, value: impl ToString, adjust: impl Fn(&mut Machine, i64) + 'static) -> Self {
-        Self { action: Action::Adjust(Box::new(adjust)), ..Self::fact(label, value) }
+    /// A number.
+    pub fn count(label: &str, value: impl ToString, adjust: impl Fn(&mut Machine, i64) + 'static) -> Self {
+        Self { action: Action::Count(Box::new(adjust)), ..Self::fact(label, value) }
+    }
+
+    /// Something that goes round.
+    pub fn turn(label: &str, value: impl ToString, adjust: impl Fn(&mut Machine, i64) + 'static) -> Self {
+        Self { action: Action::Turn(Box::new(adjust)), ..Self::fact(label, value) }
     }
 
     /// A setting that is off or on.
     pub fn switch(label: &str, on: bool, flip: impl Fn(&mut Settings) + 'static) -> Self {
-        Self::adjust(label, if on { "ON" } else { "OFF" }, move |machine, _| machine.adjust(&flip))
+        Self::turn(label, if on { "ON" } else { "OFF" }, move |machine, _| machine.adjust(&flip))
     }
 
     /// A setting that goes round `choices`.
@@ -56,8 +64,8 @@ impl Row {
         set: impl Fn(&mut Settings, T) + 'static,
     ) -> Self {
         let place = choices.iter().position(|choice| choice == current).unwrap_or(0);
-        Self::adjust(label, name(current), move |machine, by| {
-            let chosen = choices[around(place, by.signum() as i32, choices.len())].clone();
+        Self::turn(label, name(current), move |machine, by| {
+            let chosen = choices[around(place, by as i32, choices.len())].clone();
             machine.adjust(|settings| set(settings, chosen));
         })
     }
@@ -127,10 +135,15 @@ impl Scene for List {
             machine.play(Sfx::Move);
             return Next::Stay;
         }
-        match &rows[self.cursor].action {
-            Action::Adjust(adjust) if input.chooses() || input.right() != 0 => {
-                let haste = 10_i64.pow((input.steady / (2 * SECOND)).min(4));
-                adjust(machine, if input.chooses() { 1 } else { haste * i64::from(input.right()) });
+        let action = &rows[self.cursor].action;
+        let pushes = match action {
+            _ if input.chooses() => 1,
+            Action::Count(_) => i64::from(input.right()) * 10_i64.pow((input.steady / (2 * SECOND)).min(4)),
+            _ => input.nudge().into(),
+        };
+        match action {
+            Action::Turn(adjust) | Action::Count(adjust) if pushes != 0 => {
+                adjust(machine, pushes);
                 machine.play(Sfx::Move);
                 Next::Stay
             }
@@ -162,7 +175,7 @@ impl Scene for List {
         dress::paragraph(screen, bottom + 11, 2, Ink::GREEN, &row.help);
         let work = match row.action {
             Action::None => (None, ""),
-            Action::Adjust(_) => (Some("← →"), "CHANGE"),
+            Action::Turn(_) | Action::Count(_) => (Some("← →"), "CHANGE"),
             Action::Choose(_) => (dress::choose_key(legend), "CHOOSE"),
         };
         dress::hints(screen, FOOT, &[work, (dress::back_key(legend), "BACK")]);
@@ -189,7 +202,7 @@ fn draw_row(screen: &mut Screen, y: i32, row: &Row, chosen: bool) {
     let value = dress::fitted(&row.value, dress::COLUMNS - 5 - label.chars().count());
     let right = |ink| Pen::new(Font::Normal, ink).right();
     screen.text((RIGHT - 10, y), right(if chosen { Ink::YELLOW } else { Ink::ORANGE }), &value);
-    if chosen && matches!(row.action, Action::Adjust(_)) {
+    if chosen && matches!(row.action, Action::Turn(_) | Action::Count(_)) {
         screen.text((RIGHT - 14 - Font::Normal.width(value.chars().count()), y), right(GLOW), "←");
         screen.text((RIGHT - 1, y), right(GLOW), "→");
     }

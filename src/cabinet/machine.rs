@@ -93,6 +93,8 @@ pub struct Machine {
     pub(super) settings: Settings,
     pub(super) records: Records,
     pub(super) link: Link,
+    /// A player at a kiosk has reduced flashing, which is not theirs to store.
+    pub(super) calm_for_visitor: bool,
     pub(super) sounds: Vec<Arc<Sound>>,
     seeds: Box<dyn FnMut() -> u64>,
     effects: Vec<Effect>,
@@ -117,6 +119,7 @@ impl Machine {
             settings,
             records,
             link: Link::default(),
+            calm_for_visitor: false,
             sounds: Sfx::all().into_iter().map(Arc::new).collect(),
             seeds: Box::new(seeds),
             effects: Vec::with_capacity(64),
@@ -207,19 +210,17 @@ impl Machine {
         self.play(Sfx::Coin);
     }
 
-    /// Takes a credit for each player, or says what is missing.
-    pub(super) fn pay(&mut self, players: u8) -> bool {
-        if self.settings.coins.free_play {
-            return true;
+    /// Whether flashing is reduced.
+    pub(super) fn is_calm(&self) -> bool {
+        self.settings.flashing.reduced || self.calm_for_visitor
+    }
+
+    /// Makes a kiosk ready for a stranger, whose games must not go up under the last player's name.
+    pub(super) fn forget_visitor(&mut self) {
+        self.calm_for_visitor = false;
+        if self.records.site.signed_in.is_some() {
+            self.record(Change::SignOut);
         }
-        let enough = self.records.till.credits >= players.into();
-        if enough {
-            self.record(Change::Spend { credits: players.into() });
-        } else {
-            self.play(Sfx::Refuse);
-            self.say(if players > 1 { "TWO PLAYERS NEED TWO CREDITS" } else { "INSERT COIN" });
-        }
-        enough
     }
 
     /// Carries out the commands that work on every screen.

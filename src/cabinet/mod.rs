@@ -56,7 +56,7 @@ impl Cabinet {
                 Box::new(Notice)
             }
             Opening::PowerOn => Box::new(Boot::default()),
-            Opening::Game => scenes::start_game(&mut machine, 0, 1),
+            Opening::Game => scenes::start_game(&mut machine, 0, 1, 0),
             Opening::Replay(replay, rack) => Box::new(Watch::new(*replay, rack)),
         };
         Self { machine, stack: vec![first], ears: Ears::default(), age: 0 }
@@ -134,7 +134,7 @@ impl Cabinet {
     pub fn draw(&mut self, screen: &mut Screen) {
         let top = self.stack.len() - 1;
         screen.clear();
-        screen.calm = self.machine.settings.flashing.reduced;
+        screen.calm = self.machine.is_calm();
         if let Err(breakdown) = self.stack[top].draw(&self.machine, self.age.saturating_sub(1), screen) {
             let next = breakdown.show(&mut self.machine);
             self.go(next);
@@ -154,7 +154,7 @@ impl Cabinet {
                 self.machine.replace_first(rom);
                 self.machine.say("CARTRIDGE RELOADED");
                 if playing {
-                    let game = scenes::start_game(&mut self.machine, 0, 1);
+                    let game = scenes::start_game(&mut self.machine, 0, 1, 0);
                     self.go(Next::Push(game));
                 }
             }

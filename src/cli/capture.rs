@@ -42,10 +42,10 @@ pub struct Args {
     #[arg(long)]
     reduce_flash: bool,
     /// Run the whole cabinet as a kiosk
-    #[arg(long, conflicts_with = "replay")]
+    #[arg(long, conflicts_with_all = ["game", "replay"])]
     kiosk: bool,
     /// The high-score site for the whole cabinet
-    #[arg(long, value_name = "URL", conflicts_with = "replay")]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["game", "replay"])]
     server: Option<String>,
     #[command(flatten)]
     outputs: Paths,

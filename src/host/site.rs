@@ -47,8 +47,8 @@ pub fn ask(request: Request, stored_replay: Option<&Path>) -> Reply {
     let api = |server: &Server, route: &str| format!("{server}/api/v1/{route}");
     let bearer = |token: &str| format!("Bearer {token}");
     match request {
-        Request::LogIn { server, name, password, initials } => {
-            Reply::LogIn(log_in(server, &name, &password, initials))
+        Request::LogIn { attempt, server, name, password, initials } => {
+            Reply::LogIn { attempt, account: log_in(server, &name, &password, initials) }
         }
         Request::LogOut { server, token } => {
             let call =

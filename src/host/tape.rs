@@ -65,12 +65,13 @@ fn close<W>(output: Option<Output<W>>, with: impl FnOnce(W) -> Result<()>) -> Re
     output.map_or(Ok(()), |it| with(it.writer).with_context(|| cannot_write(&it.path)))
 }
 
-/// Every file is created at the start, so that a bad path fails before a long run and not after.
+/// Files of pictures and sound are created at the start, so that a bad path fails before a long run and not after.
 pub struct Tape {
     png: Option<Output<BufWriter<File>>>,
     gif: Option<Output<Animation<BufWriter<File>>>>,
     wav: Option<Output<WavWriter<BufWriter<File>>>>,
-    record: Option<Output<BufWriter<File>>>,
+    /// Not touched until there is a replay, since it may hold one that cannot be made again.
+    record: Option<PathBuf>,
     rgb: Option<Output<BufWriter<File>>>,
     picture: Picture,
     voice: Voice,
@@ -88,7 +89,7 @@ impl Tape {
             png: Output::create(paths.png.as_deref(), Ok)?,
             gif: Output::create(paths.gif.as_deref(), |file| Ok(Animation::new(file)?))?,
             wav: Output::create(paths.wav.as_deref(), |file| Ok(WavWriter::new(file, spec)?))?,
-            record: Output::create(paths.record.as_deref(), Ok)?,
+            record: paths.record.clone(),
             rgb: Output::create(paths.rgb.as_deref(), Ok)?,
             picture: Picture::default(),
             voice: Voice::new(SAMPLE_RATE),
@@ -145,11 +146,8 @@ impl Tape {
         })?;
         close(self.wav, |wav| Ok(wav.finalize()?))?;
         close(self.rgb, |mut rgb| Ok(rgb.flush()?))?;
-        close(self.record, |mut file| {
-            file.write_all(
-                &replay.context("no game was played to its end; add --game to record one")?.to_bytes(),
-            )?;
-            Ok(file.flush()?)
-        })
+        let Some(path) = &self.record else { return Ok(()) };
+        let replay = replay.context("no game was played to its end; add --game to record one")?;
+        std::fs::write(path, replay.to_bytes()).with_context(|| cannot_write(path))
     }
 }

@@ -19,6 +19,8 @@ const MARQUEE_FRAMES: u32 = 5 * SECOND;
 const CONTROLS_FRAMES: u32 = 4 * SECOND;
 const DEMO_FRAMES: u32 = 25 * SECOND;
 const SCORES_FRAMES: u32 = 5 * SECOND;
+/// After this much of the loop, whoever comes to a kiosk is taken to be somebody new.
+const VISITOR_GONE_FRAMES: u32 = 60 * SECOND;
 
 /// One part of the loop. Numbers are places in the cartridge's pages or modes.
 #[derive(Clone, Copy, Default)]
@@ -113,7 +115,7 @@ impl Attract {
 
     fn advance(&mut self, input: &Input, machine: &mut Machine) -> Result<(), Breakdown> {
         // Only a fresh push counts, or a stuck stick would spin the loop.
-        if input.steady == 0 && input.right() != 0 {
+        if input.nudge() != 0 {
             return self.turn(machine, input.right() > 0);
         }
         self.frame += 1;
@@ -147,6 +149,9 @@ impl Scene for Attract {
     fn step(&mut self, input: &Input, machine: &mut Machine) -> Next {
         if input.has(Command::Back) {
             return Next::Back;
+        }
+        if input.age == VISITOR_GONE_FRAMES && machine.kiosk {
+            machine.forget_visitor();
         }
         if input.chooses() || input.pressed.has(Controls::START2) {
             machine.silence();

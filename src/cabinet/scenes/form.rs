@@ -127,6 +127,7 @@ impl Form {
         let (Some(server), Some(name), Some(password)) = details else { return Ok(Next::Back) };
         machine.link.log_in = None;
         machine.emit(Effect::Ask(Request::LogIn {
+            attempt: machine.link.attempt,
             server,
             name,
             password,
@@ -219,6 +220,10 @@ impl Scene for Form {
 
     fn patience(&self, _: &Machine) -> Option<u32> {
         Some(PATIENCE_FRAMES)
+    }
+
+    fn leave(&mut self, machine: &mut Machine) {
+        machine.link.attempt += 1;
     }
 
     fn context(&self) -> Context {

@@ -2,7 +2,7 @@
 
 use upright_board::{Controls, Font, HEIGHT, Ink, Pen, Rect, SECOND, Screen, Status, WIDTH};
 
-use super::{MENU, account, options, panel_page, preview, start_game};
+use super::{MENU, account, buy_game, options, panel_page, preview};
 use crate::cabinet::demo::Demo;
 use crate::cabinet::dress::{self, GLOW, LEFT, NAVY, RIGHT};
 use crate::cabinet::input::Input;
@@ -58,7 +58,7 @@ impl Menu {
                 (self.slot, self.demo) = (slot, None);
             }
             machine.play(Sfx::Move);
-        } else if input.right() != 0 && self.item(machine) == Item::Game(self.slot) {
+        } else if input.nudge() != 0 && self.item(machine) == Item::Game(self.slot) {
             let modes = machine.info(self.slot).modes.len();
             if modes > 1 && options::turn_mode(machine, self.slot, input.right()) {
                 self.demo = None;
@@ -74,8 +74,7 @@ impl Menu {
                 machine.say(format!("{} IS FOR ONE PLAYER", machine.info(slot).title));
                 Next::Stay
             }
-            Item::Game(slot) if machine.pay(players) => Next::Push(start_game(machine, slot, players)),
-            Item::Game(_) => Next::Stay,
+            Item::Game(slot) => buy_game(machine, slot, players).map_or(Next::Stay, Next::Push),
             Item::Options => Next::push(options::options()),
             Item::Account => Next::push(account::account()),
             Item::SwitchOff => {

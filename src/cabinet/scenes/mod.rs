@@ -25,6 +25,7 @@ mod watch;
 pub use attract::Attract;
 pub use boot::Boot;
 pub use notice::Notice;
+use play::buy_game;
 pub use play::start_game;
 pub use rom_error::{RomError, draw_fault};
 pub use service::service;

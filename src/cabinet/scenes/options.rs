@@ -19,7 +19,7 @@ pub fn options() -> List {
         let mut rows = vec![
             Row::switch("REDUCED FLASHING", settings.flashing.reduced, |s| s.flashing.reduced ^= true)
                 .help("CALMER COLOURS, AND NO FAST FLASHES. THE GAMES PLAY THE SAME"),
-            Row::adjust("VOLUME", volume, |machine, by| machine.turn_volume(by.signum()))
+            Row::count("VOLUME", volume, |machine, by| machine.turn_volume(by.signum()))
                 .help("F8 MUTES; F9 AND F10 CHANGE IT AT ANY TIME"),
             attract_sound_row(machine),
             device_row("SOUND OUTPUT", &settings.sound.output, &machine.surroundings.outputs, |s, output| {
@@ -134,6 +134,7 @@ fn option_row(machine: &Machine, slot: usize, spec: OptionSpec) -> Row {
     let mark = if value != spec.default && spec.kind == OptionKind::Rule { "* " } else { "" };
     let (label, help) = (spec.key.replace('_', " "), spec.help.clone());
     let shown = format!("{mark}{}", show_value(&spec, value));
+    let is_number = matches!(spec.values, Values::Range { min, max, .. } if max.abs_diff(min) > 1);
     let change = move |machine: &mut Machine, pushes| {
         let value = adjust(&spec, value, pushes);
         let stored = if matches!(spec.values, Values::Names(_)) {
@@ -143,7 +144,7 @@ fn option_row(machine: &Machine, slot: usize, spec: OptionSpec) -> Row {
         };
         set(machine, slot, machine.slots[slot].setup.clone().with(&spec.key, value), &spec.key, stored);
     };
-    Row::adjust(&label, shown, change).help(help)
+    if is_number { Row::count(&label, shown, change) } else { Row::turn(&label, shown, change) }.help(help)
 }
 
 /// Goes to the next mode or the one before; false if the cartridge objects.

@@ -3,7 +3,7 @@
 use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, WIDTH};
 use upright_panel::Command;
 
-use super::start_game;
+use super::buy_game;
 use crate::cabinet::dress::{self, NAVY};
 use crate::cabinet::input::Input;
 use crate::cabinet::list::around;
@@ -14,7 +14,7 @@ use crate::cabinet::sounds::Sfx;
 const PATIENCE_FRAMES: u32 = 600 * SECOND;
 /// In public, somebody else is waiting to play.
 const KIOSK_PATIENCE_FRAMES: u32 = 120 * SECOND;
-const PLATE: Rect = Rect::new(46, 70, 200, 104);
+const PLATE: Rect = Rect::new(46, 66, 200, 114);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -48,13 +48,13 @@ impl Scene for Pause {
 
     fn step(&mut self, input: &Input, machine: &mut Machine) -> Next {
         let pointed_at = CHOICES[self.cursor];
-        let choice = if input.has(Command::Pause) || input.pressed.has(Controls::B | Controls::START2) {
+        let choice = if input.has(Command::Pause)
+            || input.pressed.has(Controls::B | Controls::START | Controls::START2)
+        {
             Choice::Resume
         } else if input.has(Command::Back) {
             Choice::Quit
-        } else if input.chooses()
-            || (pointed_at == Choice::Flashing && input.right() != 0 && input.steady == 0)
-        {
+        } else if input.chooses() || (pointed_at == Choice::Flashing && input.nudge() != 0) {
             pointed_at
         } else {
             if input.down() != 0 {
@@ -65,13 +65,16 @@ impl Scene for Pause {
         };
         match choice {
             Choice::Resume => Next::Back,
-            Choice::Restart if machine.pay(self.players) => {
-                Next::Replace(2, start_game(machine, self.slot, self.players))
+            Choice::Restart => {
+                buy_game(machine, self.slot, self.players).map_or(Next::Stay, |game| Next::Replace(2, game))
             }
-            Choice::Restart => Next::Stay,
             Choice::Quit => Next::Leave(2),
             Choice::Flashing => {
-                machine.adjust(|settings| settings.flashing.reduced ^= true);
+                if machine.kiosk {
+                    machine.calm_for_visitor ^= true;
+                } else {
+                    machine.adjust(|settings| settings.flashing.reduced ^= true);
+                }
                 Next::Stay
             }
         }
@@ -92,7 +95,7 @@ impl Scene for Pause {
                 Choice::Resume => "RESUME",
                 Choice::Restart => "RESTART",
                 Choice::Quit => "QUIT GAME",
-                Choice::Flashing if machine.settings.flashing.reduced => "FLASHING: REDUCED",
+                Choice::Flashing if machine.is_calm() => "FLASHING: REDUCED",
                 Choice::Flashing => "FLASHING: FULL",
             };
             if choice == CHOICES[self.cursor] {
@@ -104,6 +107,8 @@ impl Scene for Pause {
         }
         let legend = machine.legend();
         let resume = legend.pause.as_deref().or(legend.start.as_deref());
+        let choose = legend.a.as_deref().unwrap_or("AIM UP");
+        dress::hints(screen, PLATE.bottom() - 24, &[(Some(choose), "CHOOSE")]);
         dress::hints(screen, PLATE.bottom() - 14, &[(resume, "RESUME"), (legend.back.as_deref(), "QUIT")]);
         Ok(())
     }

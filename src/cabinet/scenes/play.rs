@@ -18,8 +18,19 @@ const ABANDONED_FRAMES: u32 = 120 * SECOND;
 /// A mode with no score is there to be watched.
 const ABANDONED_UNSCORED_FRAMES: u32 = 600 * SECOND;
 
-/// A new game with a fresh seed, already paid for; or its ROM ERROR.
-pub fn start_game(machine: &mut Machine, slot: usize, players: u8) -> Box<dyn Scene> {
+/// A new game, if there is a credit for each player; else it says what is missing.
+pub fn buy_game(machine: &mut Machine, slot: usize, players: u8) -> Option<Box<dyn Scene>> {
+    let price = if machine.settings.coins.free_play { 0 } else { players.into() };
+    if machine.records.till.credits < price {
+        machine.play(Sfx::Refuse);
+        machine.say(if players > 1 { "TWO PLAYERS NEED TWO CREDITS" } else { "INSERT COIN" });
+        return None;
+    }
+    Some(start_game(machine, slot, players, price))
+}
+
+/// A new game with a fresh seed, for `price` credits; or its ROM ERROR, for none.
+pub fn start_game(machine: &mut Machine, slot: usize, players: u8, price: u32) -> Box<dyn Scene> {
     let mut setup = machine.slots[slot].setup.clone();
     (setup.seed, setup.players) = (machine.fresh_seed(), players);
     let rom = &machine.slots[slot].rom;
@@ -29,7 +40,11 @@ pub fn start_game(machine: &mut Machine, slot: usize, players: u8) -> Box<dyn Sc
         Ok(recording) => {
             machine.silence();
             machine.play(Sfx::Start);
-            Box::new(Play { slot, recording, twin_stick, scored })
+            machine.slots[slot].broken = false;
+            if price > 0 {
+                machine.record(Change::Spend { credits: price });
+            }
+            Box::new(Play { slot, recording, twin_stick, scored, price })
         }
         Err(fault) => Box::new(RomError::new(machine, slot, fault)),
     }
@@ -40,12 +55,13 @@ struct Play {
     recording: Recording,
     twin_stick: bool,
     scored: bool,
+    price: u32,
 }
 
 impl Play {
     fn still(&mut self, machine: &Machine) -> Result<Screen, Breakdown> {
         let mut still = Screen::default();
-        still.calm = machine.settings.flashing.reduced;
+        still.calm = machine.is_calm();
         self.draw(machine, 0, &mut still)?;
         Ok(still)
     }
@@ -101,6 +117,9 @@ impl Scene for Play {
     }
 
     fn leave(&mut self, machine: &mut Machine) {
+        if machine.slots[self.slot].broken && self.price > 0 {
+            machine.record(Change::Refund { credits: self.price });
+        }
         let replay = self.recording.replay();
         machine.record(Change::Played {
             game: replay.game.clone(),

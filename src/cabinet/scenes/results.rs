@@ -3,7 +3,7 @@
 use upright_board::{Controls, Ink, SECOND, Screen, Status};
 
 use super::game_over::Finished;
-use super::{account, score_page, start_game};
+use super::{account, buy_game, score_page};
 use crate::cabinet::dress;
 use crate::cabinet::input::Input;
 use crate::cabinet::link::Trouble;
@@ -57,8 +57,10 @@ impl Scene for Results {
         }
         let players =
             if input.pressed.has(Controls::START2) { machine.info(self.game.slot).players } else { 1 };
-        if input.pressed.has(Controls::START | Controls::START2) && machine.pay(players) {
-            return Next::Replace(1, start_game(machine, self.game.slot, players));
+        if input.pressed.has(Controls::START | Controls::START2)
+            && let Some(game) = buy_game(machine, self.game.slot, players)
+        {
+            return Next::Replace(1, game);
         }
         Next::Stay
     }

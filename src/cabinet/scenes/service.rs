@@ -122,6 +122,9 @@ fn resets() -> List {
                 machine.record(Change::ClearBooks)
             }),
             reset_row("CREDITS", "THE CREDITS IN HAND", |machine| machine.record(Change::ClearCredits)),
+            reset_row("REFUSED GAMES", "THOSE THAT THE SITE WOULD NOT TAKE", |machine| {
+                machine.record(Change::ClearRefused)
+            }),
             reset_row("ADJUSTMENTS", "PRICE, ATTRACT LOOP AND EVERY GAME'S RULES", |machine| {
                 (0..machine.slots.len()).for_each(|slot| options::restore_defaults(machine, slot));
                 machine.adjust(|settings| (settings.coins, settings.attract) = Default::default());

@@ -53,7 +53,7 @@ impl Scene for Watch {
     }
 
     fn step(&mut self, input: &Input, machine: &mut Machine) -> Next {
-        if input.has(Command::Back) {
+        if input.backs_out() {
             return Next::Back;
         }
         self.advance(input, machine)

@@ -11,8 +11,6 @@ use super::site::SiteRecords;
 use super::tables::Tables;
 use super::{Account, Entry, Waiting};
 
-const MAX_CREDITS: u32 = 99;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     /// By [`table_name`](super::table_name).
@@ -61,9 +59,15 @@ pub enum Change {
         table: String,
         entry: Entry,
     },
+    /// The game that they bought broke down.
+    Refund {
+        credits: u32,
+    },
     ClearScores,
     ClearBooks,
     ClearCredits,
+    /// Drops the games that the site has refused.
+    ClearRefused,
     SignIn(Account),
     SignOut,
     /// The site no longer knows this token.
@@ -91,6 +95,8 @@ impl Records {
                 usage.frames = usage.frames.saturating_add((*frames).into());
             }
             Change::Score { table, entry } => self.tables.entry(table.clone()).or_default().enter(entry),
+            Change::Refund { credits } => self.till.credits = self.till.credits.saturating_add(*credits),
+            Change::ClearRefused => self.site.waiting.retain(|waiting| waiting.refused.is_none()),
             Change::ClearScores => self.tables.clear(),
             Change::ClearBooks => self.books = Books::default(),
             Change::ClearCredits => self.till = Till::default(),
@@ -113,7 +119,7 @@ impl Records {
         self.till.coins = self.till.coins.saturating_add(1);
         if self.till.coins >= per_credit {
             self.till.coins -= per_credit;
-            self.till.credits = self.till.credits.saturating_add(1).min(MAX_CREDITS);
+            self.till.credits = self.till.credits.saturating_add(1);
             self.books.paid_credits = self.books.paid_credits.saturating_add(1);
         }
     }

@@ -131,3 +131,25 @@ fn a_reloaded_cartridge_restarts_its_game_and_a_bad_one_gets_rom_error() {
     bench.cabinet.reload(Rom::native::<Tally>());
     assert_eq!((bench.name(), bench.status()["score"].clone()), ("game", 0.into()));
 }
+
+#[test]
+fn start_ends_a_pause_wherever_the_cursor_is() {
+    assert_eq!(in_menu().tap("start up start down start").status()["score"], 100);
+}
+
+#[test]
+fn a_game_that_breaks_down_gives_its_credits_back() {
+    let mut bench = Bench::attracting(|settings| settings.coins.free_play = false);
+    assert_eq!(bench.tap("coin coin start start2").status()["credits"], 0);
+    assert_eq!(bench.tap("b").status()["credits"], 2);
+}
+
+#[test]
+fn a_kiosk_player_can_reduce_flashing_for_now_and_never_undo_the_owners_choice() {
+    for owners in [true, false] {
+        let mut bench = Bench::attracting(|settings| settings.flashing.reduced = owners);
+        bench.machine().kiosk = true;
+        assert!(bench.tap("start start start up a").screen.calm);
+        assert_eq!(bench.tap("up a b").wait(61).screen.calm, owners);
+    }
+}

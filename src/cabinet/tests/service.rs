@@ -85,3 +85,12 @@ fn a_game_under_the_service_menu_comes_back_paused() {
     assert_eq!(bench.tap("start start").command(Command::Service).name(), "service");
     assert_eq!(bench.tap("b").name(), "pause");
 }
+
+#[test]
+fn a_held_stick_runs_a_number_up_and_flips_a_switch_once() {
+    let mut bench = Bench::attracting(|_| {});
+    bench.tap("start down a").effects.clear();
+    bench.hold(upright_board::Controls::RIGHT, 60);
+    assert_eq!(bench.effects.iter().filter(|effect| matches!(effect, Effect::Settings(_))).count(), 1);
+    assert_eq!(bench.point_at("VOLUME").hold(upright_board::Controls::RIGHT, 60).status()["value"], "10");
+}

@@ -12,11 +12,18 @@ impl Bench {
 
     /// From the account screen. The token is the name.
     pub fn log_in(&mut self, name: &str) -> &mut Self {
-        self.choose("LOG IN").enter(name).enter("password");
-        let Some(Request::LogIn { server, name, .. }) = self.requests().pop() else { panic!("no log-in") };
-        let account = Account { server, initials: name[..3].into(), token: Some(name.clone()), name };
-        self.machine().answer(Reply::LogIn(Ok(account)));
+        let reply = self.ask_to_log_in(name);
+        self.machine().answer(reply);
         self.hold(Default::default(), 1)
+    }
+
+    fn ask_to_log_in(&mut self, name: &str) -> Reply {
+        self.choose("LOG IN").enter(name).enter("password");
+        let Some(Request::LogIn { attempt, server, name, .. }) = self.requests().pop() else {
+            panic!("no log-in")
+        };
+        let account = Account { server, initials: name[..3].into(), token: Some(name.clone()), name };
+        Reply::LogIn { attempt, account: Ok(account) }
     }
 
     /// From the first row of the menu, and back to it.
@@ -93,8 +100,8 @@ fn a_refused_game_is_kept_and_blocks_no_other() {
 fn a_busy_site_is_left_alone_for_as_long_as_it_says() {
     let mut bench = Bench::online();
     let sent = bench.sign_in("ADA").play(0).answer_upload(Err(Trouble::Busy { seconds: 15 }));
-    assert!(bench.wait(14).uploads_nothing());
-    assert_eq!(bench.wait(2).answer_upload(Ok(1)), sent);
+    assert!(bench.play(0).wait(10).uploads_nothing());
+    assert_eq!(bench.wait(3).answer_upload(Ok(1)), sent);
 }
 
 #[test]
@@ -118,7 +125,7 @@ fn signing_up_with_the_stick_asks_for_the_server_first() {
         .enter("pi:8082")
         .tap("a right a down a start a start up up left left left left");
     bench.tap("a down").tap(&"a ".repeat(8)).tap("start");
-    let Some(Request::LogIn { server, name, password, initials }) = bench.requests().pop() else {
+    let Some(Request::LogIn { server, name, password, initials, .. }) = bench.requests().pop() else {
         panic!("no sign-up")
     };
     assert_eq!(
@@ -126,4 +133,22 @@ fn signing_up_with_the_stick_asks_for_the_server_first() {
         ("http://pi:8082".into(), "abp".into(), Some("p".into()))
     );
     assert_eq!(password, "BBBBBBBB");
+}
+
+#[test]
+fn a_log_in_that_was_given_up_signs_nobody_in() {
+    let mut bench = Bench::online();
+    let late = bench.tap("down down a").ask_to_log_in("ADA");
+    bench.tap("b").machine().answer(late);
+    assert!(bench.machine().account().is_none());
+}
+
+#[test]
+fn only_a_kiosk_signs_out_a_player_who_has_left() {
+    for kiosk in [true, false] {
+        let mut bench = Bench::online();
+        bench.sign_in("ADA").machine().kiosk = kiosk;
+        assert!(bench.tap("b").wait(59).machine().account().is_some());
+        assert_eq!(bench.wait(2).machine().account().is_none(), kiosk);
+    }
 }

@@ -22,6 +22,14 @@ use records_file::RecordsFile;
 /// How soon changes that a full disk refused are tried again.
 const RETRY: Duration = Duration::from_secs(20);
 
+/// A file is in a format from the future. Nothing in its folder is then written to.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{name} is from a newer Upright (format {version}), so nothing is saved; update Upright")]
+struct Newer {
+    name: String,
+    version: u64,
+}
+
 /// What the folder held.
 #[derive(Default)]
 pub struct Stored {
@@ -35,12 +43,21 @@ pub struct Stored {
     pub remarks: Vec<String>,
     settings_have_mistakes: bool,
     records_are_damaged: bool,
+    newer: Option<Newer>,
 }
 
 impl Stored {
     /// Reads a folder, and changes nothing in it.
     pub fn inspect(folder: &Path, rack: &Rack) -> Self {
-        let file = settings_file::load(folder, rack);
+        let mut newer = None;
+        let mut report = |error: anyhow::Error| {
+            newer = error.downcast_ref().cloned().or(newer.take());
+            format!("{error:#}")
+        };
+        let file = settings_file::load(folder, rack).unwrap_or_else(|error| settings_file::Loaded {
+            mistakes: vec![report(error)],
+            ..Default::default()
+        });
         let mut stored = Self {
             settings_have_mistakes: !file.mistakes.is_empty(),
             settings: file.settings,
@@ -54,15 +71,15 @@ impl Stored {
                 (stored.records, stored.records_are_damaged) = (records, !damaged.is_empty());
                 stored.problems.extend(damaged.into_iter().map(|(_, reason)| reason));
             }
-            Err(error) => stored.problems.push(format!("{error:#}")),
+            Err(error) => stored.problems.push(report(error)),
         }
-        stored
+        Self { newer, ..stored }
     }
 
     /// Reads a folder, and sets aside what is damaged.
     pub fn open(folder: &Path, rack: &Rack) -> Self {
         let mut stored = Self::inspect(folder, rack);
-        if stored.records_are_damaged {
+        if stored.records_are_damaged && stored.newer.is_none() {
             let repair = Lock::take(folder)
                 .map_err(Into::into)
                 .and_then(|lock| RecordsFile::in_folder(folder).repair(&lock));
@@ -95,6 +112,7 @@ impl Store {
         let clerk = Clerk {
             folder: folder.into(),
             settings_have_mistakes: stored.settings_have_mistakes,
+            newer: stored.newer.clone(),
             changes: Vec::new(),
             settings: None,
             report,
@@ -140,6 +158,7 @@ impl Store {
 /// The writing thread. What it cannot write, it keeps and tries again.
 struct Clerk {
     folder: PathBuf,
+    newer: Option<Newer>,
     settings_have_mistakes: bool,
     changes: Vec<(Change, Option<ReplayFile>)>,
     /// As last stored, and as they are now.
@@ -190,12 +209,14 @@ impl Clerk {
         let _ = self.report.send(report);
     }
 
+    fn lock(&self) -> Result<Lock> {
+        self.newer.clone().map_or(Ok(()), Err)?;
+        Ok(Lock::take(&self.folder)?)
+    }
+
     fn write_changes(&mut self) -> Result<()> {
         if !self.changes.is_empty() {
-            let file = RecordsFile::in_folder(&self.folder);
-            // A newer version's folder does not even get a lock file.
-            file.inspect()?;
-            let repair = file.apply(&Lock::take(&self.folder)?, &self.changes)?;
+            let repair = RecordsFile::in_folder(&self.folder).apply(&self.lock()?, &self.changes)?;
             self.changes.clear();
             repair.into_iter().for_each(|done| self.tell(done));
         }
@@ -209,7 +230,7 @@ impl Clerk {
                 "{} is kept as it is until it is mended",
                 settings_file::NAME
             );
-            settings_file::save(&Lock::take(&self.folder)?, &self.folder, old, new)?;
+            settings_file::save(&self.lock()?, &self.folder, old, new)?;
             self.settings = None;
         }
         Ok(())

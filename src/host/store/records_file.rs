@@ -6,6 +6,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::Newer;
 use super::durable::{self, Lock};
 use crate::cabinet::{Change, Records, ReplayFile};
 use crate::host::files;
@@ -42,7 +43,7 @@ fn read(path: &Path) -> Result<Found> {
     if let Ok(Version { version }) = serde_json::from_str(&text)
         && version > VERSION
     {
-        bail!("{name} is from a newer Upright (format {version}) and is left as it is; update Upright");
+        bail!(Newer { name: name.to_string(), version });
     }
     Ok(match serde_json::from_str::<Versioned<Records>>(&text) {
         Ok(file) => Found::Good(file.records.into()),
@@ -70,15 +71,15 @@ impl RecordsFile {
 
     /// The last good records, and what is damaged. It changes nothing.
     pub fn inspect(&self) -> Result<(Records, Vec<(PathBuf, String)>)> {
-        let mut damaged = Vec::new();
+        let (mut good, mut damaged) = (None, Vec::new());
         for path in NAMES.map(|name| self.folder.join(name)) {
             match read(&path)? {
-                Found::Good(records) => return Ok((*records, damaged)),
+                Found::Good(records) => good = good.or(Some(*records)),
                 Found::Damaged(reason) => damaged.push((path, reason)),
                 Found::Nothing => {}
             }
         }
-        Ok((Records::default(), damaged))
+        Ok((good.unwrap_or_default(), damaged))
     }
 
     /// Sets damaged files aside. Returns the last good records, and what was done, if anything.

@@ -9,6 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use upright_board::Setup;
 use upright_rack::{Choices, Rack};
 
+use super::Newer;
 use super::durable::Lock;
 use crate::cabinet::Settings;
 use crate::host::files::{self, MAX_CONFIG_BYTES};
@@ -38,16 +39,13 @@ fn read(folder: &Path) -> Result<String> {
     };
     let version = text.parse::<toml::Table>().ok().and_then(|file| file.get("version")?.as_integer());
     if let Some(version) = version.filter(|&version| version > VERSION) {
-        bail!("{NAME} is from a newer Upright (format {version}) and is left as it is; update Upright");
+        bail!(Newer { name: NAME.into(), version: version.unsigned_abs() });
     }
     Ok(text)
 }
 
-pub fn load(folder: &Path, rack: &Rack) -> Loaded {
-    match read(folder) {
-        Ok(text) => parse(text, rack),
-        Err(error) => Loaded { mistakes: vec![format!("{error:#}")], ..Loaded::default() },
-    }
+pub fn load(folder: &Path, rack: &Rack) -> Result<Loaded> {
+    Ok(parse(read(folder)?, rack))
 }
 
 /// A line with a mistake is passed over, so that one slip does not undo the owner's other settings.
@@ -90,18 +88,25 @@ fn read_games(text: &str, rack: &Rack, loaded: &mut Loaded) {
                 continue;
             }
         };
-        let mut choices = Choices::default();
-        for (key, value) in options {
-            choices.add(
-                key,
-                &value.as_str().map_or_else(|| value.to_string(), String::from),
-                place_of(&table[key]),
-            );
-        }
-        match choices.apply(rom, Setup::new(rom.info(), 0)) {
-            Ok(setup) => drop(loaded.setups.insert(rom.info().id.clone(), setup)),
-            Err(error) => loaded.mistakes.push(error.to_string()),
-        }
+        let apply = |options: &mut dyn Iterator<Item = (&String, &toml::Value)>, setup: Setup| {
+            let mut choices = Choices::default();
+            for (key, value) in options {
+                choices.add(
+                    key,
+                    &value.as_str().map_or_else(|| value.to_string(), String::from),
+                    place_of(&table[key]),
+                );
+            }
+            choices.apply(rom, setup)
+        };
+        let defaults = Setup::new(rom.info(), 0);
+        let setup = apply(&mut options.iter(), defaults.clone()).unwrap_or_else(|error| {
+            loaded.mistakes.push(error.to_string());
+            options.iter().fold(defaults, |setup, option| {
+                apply(&mut [option].into_iter(), setup.clone()).unwrap_or(setup)
+            })
+        });
+        loaded.setups.insert(rom.info().id.clone(), setup);
     }
 }
 
@@ -169,7 +174,7 @@ mod tests {
     #[test]
     fn each_mistake_is_named_with_its_line_and_the_rest_still_counts() {
         let file = loaded(
-            "[sound]\nvolume = 11\nmute = true\n[coins]\nfree_ply = 0\nper_credit = \n[games.Robostorm]\nLIVES = 0",
+            "[sound]\nvolume = 11\nmute = true\n[coins]\nfree_ply = 0\nper_credit = \n[games.Robostorm]\nLIVES = 0\nwave = 9",
         );
         let mut mistakes = file.mistakes;
         mistakes.sort();
@@ -184,6 +189,7 @@ mod tests {
             assert!(mistake.starts_with(&format!("settings.toml, {expected}")), "{mistake}");
         }
         assert!(file.settings.sound.mute);
+        assert_eq!(file.setups["robostorm"].get("wave"), 9);
     }
 
     #[test]
