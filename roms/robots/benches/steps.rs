@@ -10,8 +10,8 @@ use upright_robots::Robots;
 /// Robots, width and height.
 type Scale = [i64; 3];
 
-/// The default world, ten and a hundred times as much of everything, and the largest map.
-const SCALES: [Scale; 4] = [[50, 60, 20], [500, 200, 60], [5000, 600, 200], [50_000, 1000, 1000]];
+/// Two pairs, each ten times apart in robots and in area: the default world, and the largest map.
+const SCALES: [Scale; 4] = [[50, 60, 20], [500, 200, 60], [5000, 500, 200], [50_000, 1000, 1000]];
 /// Steps in a sample: long enough for every robot to run low and refuel.
 const STEPS: u64 = 200;
 
@@ -39,24 +39,29 @@ fn bench_steps(bencher: Bencher, setup: &Setup) {
     game.step(Controls::NONE, &mut Events::default());
     let steps_a_frame = game.status()["steps"].as_u64().unwrap();
     let frames = STEPS / steps_a_frame;
+    // A small world that is run again and again is learnt by the branch predictor.
+    let mut setup = setup.clone();
     bencher
         .counter(ItemsCount::new(frames * steps_a_frame * setup.get("amount_of_robots") as u64))
-        .with_inputs(|| Robots::new(setup))
+        .with_inputs(|| {
+            setup.seed += 1;
+            Robots::new(&setup)
+        })
         .bench_local_refs(|game| (0..frames).for_each(|_| game.step(Controls::NONE, &mut Events::default())));
 }
 
-#[divan::bench(args = SCALES, sample_count = 15, sample_size = 1)]
+#[divan::bench(args = SCALES, sample_count = 7, sample_size = 1)]
 fn steps(bencher: Bencher, scale: Scale) {
     bench_steps(bencher, &setup(scale));
 }
 
 /// With no station, every turn scores light and trail: the dearest kind.
-#[divan::bench(args = SCALES, sample_count = 15, sample_size = 1)]
+#[divan::bench(args = SCALES, sample_count = 7, sample_size = 1)]
 fn steps_with_no_station(bencher: Bencher, scale: Scale) {
     bench_steps(bencher, &setup(scale).with("amount_of_stations", 0));
 }
 
-#[divan::bench(args = SCALES, sample_count = 15, sample_size = 1)]
+#[divan::bench(args = SCALES, sample_count = 7, sample_size = 1)]
 fn start(bencher: Bencher, scale: Scale) {
     let setup = setup(scale);
     bencher.bench_local(|| Robots::new(&setup));

@@ -1,6 +1,6 @@
 //! `mode=watch`: the simulation alone. The controls move the camera and slow the clock, and no more.
 
-use upright_board::{Controls, Events, Point, SECOND, Setup};
+use upright_board::{Controls, Events, SECOND, Setup};
 
 use crate::camera::{Camera, WINDOW};
 use crate::options;
@@ -113,6 +113,6 @@ impl Watch {
         }
         let way = controls.movement().map(|way| way.step());
         self.frames_panning = if way.is_some() { (self.frames_panning + 1).min(240) } else { 0 };
-        self.camera.pan(way.unwrap_or(Point::default()) * (2 + self.frames_panning / 12));
+        self.camera.pan(way.unwrap_or_default() * (2 + self.frames_panning / 12));
     }
 }

@@ -16,6 +16,9 @@ use trail::Trails;
 /// Robots start with up to this much more than a full tank.
 pub const MOST_EXTRA_FUEL: u32 = 24;
 
+/// A floor of up to this many squares stays in the processor's cache, in whatever order it is read.
+const CACHED_SQUARES: i32 = 1 << 16;
+
 /// How robots behave.
 #[derive(Clone, Copy, Debug)]
 pub struct Rules {
@@ -100,7 +103,12 @@ impl World {
             doing: Doing::Waiting,
             trail: trails.issue(number),
         };
-        let robots = (0..plan.robots).map(robot).collect();
+        let mut robots: Vec<_> = (0..plan.robots).map(robot).collect();
+        if plan.width * plan.height > CACHED_SQUARES {
+            // Turns in reading order go through the floor and the trails in the order of memory.
+            robots.sort_unstable_by_key(|robot| (robot.at.y, robot.at.x));
+            (0..).zip(&mut robots).for_each(|(number, robot)| robot.trail = trails.issue(number));
+        }
         let mut world = Self { rules, floor, items, robots, trails, dice };
         world.bake(ItemKind::Light);
         world.bake(ItemKind::Station);

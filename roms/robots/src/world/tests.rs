@@ -195,3 +195,13 @@ fn over_20_seeds_lovers_are_in_more_light_than_haters() {
         assert!(light[0] * alive[1] > light[1] * alive[0], "seed {seed}: {light:?} over {alive:?}");
     }
 }
+
+#[test]
+fn on_a_large_floor_each_robot_still_has_its_own_square_and_trail() {
+    let plan = Plan { width: 300, height: 300, robots: 2000, lovers: None, stations: 9, lights: 9 };
+    let mut world = World::new(plan, default_world(1).rules, 1);
+    let starts: Vec<_> = world.robots.iter().map(|robot| robot.at).collect();
+    world.step(|_| {});
+    assert_no_square_is_shared(&world);
+    assert!(world.robots.iter().zip(starts).all(|(robot, start)| world.trail(robot).eq([start])));
+}
