@@ -95,6 +95,10 @@ impl Cabinet {
         fs::read(self.desk.data().join(name)).unwrap()
     }
 
+    fn records(&self) -> serde_json::Value {
+        serde_json::from_slice(&self.stored("records.json")).unwrap()
+    }
+
     fn control_setting(&self, key: &str) -> Option<toml::Value> {
         let settings: toml::Table = toml::from_slice(&self.stored("settings.toml")).unwrap();
         settings.get("controls")?.get(key).cloned()
@@ -133,8 +137,7 @@ fn a_pad_alone_plays_from_power_on_to_a_signed_score() {
         .tap(1, "A")
         .sees("HIGH SCORES");
 
-    let records = || serde_json::from_slice::<serde_json::Value>(&cabinet.stored("records.json")).unwrap();
-    let entry = || records()["tables"]["robostorm/standard"]["all_time"][0].take();
+    let entry = || cabinet.records()["tables"]["robostorm/standard"]["all_time"][0].take();
     cabinet.until("signed score", || entry()["initials"] != "???").send("stop");
     assert_eq!(entry()["initials"], "BAA");
     let replay =
@@ -172,10 +175,12 @@ fn twins_keep_their_seats_over_a_power_cut_and_take_turns() {
 
 #[test]
 #[ignore = "needs a display, a sound server and umockdev"]
-fn pads_that_come_all_at_once_are_all_found() {
+fn pads_that_come_all_at_once_are_all_found_and_a_coin_counts_during_the_offer() {
     let cabinet = Cabinet::new("");
     cabinet.send("start").sees("PRESS ENTER");
     cabinet.send("plug 1; plug 2; plug 3; plug 4; plug 5; plug 6 encoder").sees("NEW CONTROLS");
+    cabinet.tap(5, "BACK").until("the coin's record", || cabinet.desk.data().join("records.json").exists());
+    assert_eq!(cabinet.records()["books"]["coins"], 1);
 }
 
 #[test]

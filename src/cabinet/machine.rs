@@ -204,7 +204,7 @@ impl Machine {
         self.emit(Effect::Record(change, replay));
     }
 
-    pub(super) fn insert_coin(&mut self) {
+    pub fn insert_coin(&mut self) {
         let coins = &self.settings.coins;
         self.record(Change::Coin { per_credit: (!coins.free_play).then_some(coins.per_credit) });
         self.play(Sfx::Coin);

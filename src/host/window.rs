@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use upright_board::{SECOND, Screen};
+use upright_board::{Controls, SECOND, Screen};
 use upright_monitor::{Monitor, Pacer, Picture};
 use upright_panel::Command;
 use winit::application::ApplicationHandler;
@@ -58,11 +58,10 @@ impl App {
         if let Some(controls) = self.devices.panel.take_changed_settings() {
             self.cabinet.machine.adjust(|settings| settings.controls = controls);
         }
-        if self.devices.panel.wants_wizard() && !self.devices.panel.wizard_open() && self.cabinet.is_free() {
-            self.devices.carry_out(Effect::Silence);
-            self.devices.panel.open_wizard();
-        }
         if self.devices.panel.wizard_open() {
+            if frame.controls.has(Controls::COIN) {
+                self.cabinet.machine.insert_coin();
+            }
             self.screen.clear();
             self.devices.panel.draw_wizard(&mut self.screen);
         } else {
@@ -70,6 +69,10 @@ impl App {
             self.look_around();
             self.cabinet.draw(&mut self.screen);
             self.devices.panel.draw_sight(&mut self.screen);
+            if self.devices.panel.wants_wizard() && self.cabinet.is_free() {
+                self.devices.carry_out(Effect::Silence);
+                self.devices.panel.open_wizard();
+            }
         }
         self.picture.update(&self.screen);
         if frame.commands.contains(&Command::Screenshot) {

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use upright_board::Point;
+use upright_board::{Controls, Point};
 use winit::keyboard::KeyCode;
 
 use crate::event::{Event, Stroke};
@@ -120,6 +120,10 @@ impl Harness {
             frame.commands.extend(
                 commands.filter(|command| matches!(command, Command::Fullscreen | Command::Screenshot)),
             );
+            // Nobody asked for the offer, so a coin is still a coin. Later it may be an answer.
+            if self.wizard.as_ref().is_some_and(Wizard::is_offering) && self.coin_dropped() {
+                frame.controls = Controls::COIN;
+            }
             self.advance_wizard();
         } else {
             self.read(&strokes, &mut frame);

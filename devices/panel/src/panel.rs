@@ -64,7 +64,7 @@ impl Panel {
     }
 
     /// Reads the pads and gives all that was done since the last call. While the wizard is open it
-    /// advances that, and gives no controls.
+    /// advances that, and gives no controls but one frame of `COIN` for each coin dropped during its offer.
     pub fn frame(&mut self, context: Context) -> Frame {
         if let Ok(gamepads) = &mut self.gamepads {
             gamepads.poll(&mut |event| self.harness.handle(event));

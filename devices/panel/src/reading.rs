@@ -6,7 +6,7 @@ use crate::control::{Chord, Control};
 use crate::event::Stroke;
 use crate::harness::Harness;
 use crate::input::{Input, MouseButton, Switch};
-use crate::pad::Pad;
+use crate::pad::{Make, Pad};
 use crate::{Command, Frame, Preset, keys};
 
 impl Harness {
@@ -58,6 +58,20 @@ impl Harness {
         if !self.context.typing {
             self.panel_types = self.last_used.as_ref().is_some_and(|input| self.wiring.binds(input));
         }
+    }
+
+    /// Whether a coin switch has closed in this frame. An unknown pad's is only a guess, and does not count.
+    pub fn coin_dropped(&self) -> bool {
+        let is_sure = |input: &&Input| {
+            input.pad().and_then(|name| self.pad(name)).is_none_or(|pad| pad.make != Make::Unknown)
+        };
+        let mut bound = self.wiring.chords().filter(|(control, _)| control.switch() == Controls::COIN);
+        bound.any(|(_, chord)| self.switches.frames_closed(chord) == 1)
+            || self
+                .switches
+                .pressed()
+                .filter(is_sure)
+                .any(|input| self.usual_meaning(input) == Controls::COIN)
     }
 
     pub fn command(&self, stroke: &Stroke) -> Option<Command> {

@@ -276,3 +276,15 @@ fn whatever_is_pressed_or_unplugged_it_ends_and_its_settings_read_back() {
     }
     assert!(confirmed > 0, "no run got as far as saving");
 }
+
+#[test]
+fn a_coin_counts_once_during_the_offer_and_not_during_the_questions() {
+    let (known, stranger) = (xbox(1), encoder(2));
+    let mut panel = harness("bindings.coin = 'key c'", &[&known, &stranger]);
+    panel.open_wizard();
+    panel.key(KeyC, true);
+    assert_eq!([(); 2].map(|()| panel.controls(MENU)), [C::COIN, C::NONE]);
+    assert_eq!(panel.meaning(&known, BACK, MENU), C::COIN);
+    assert_eq!(panel.meaning(&stranger, 9, MENU), C::NONE);
+    assert_eq!(panel.meaning_of_key(Digit5, MENU), C::NONE);
+}

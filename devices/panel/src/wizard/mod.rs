@@ -108,6 +108,10 @@ impl Wizard {
         }
     }
 
+    pub fn is_offering(&self) -> bool {
+        matches!(self.stage, Stage::Offer(_))
+    }
+
     /// Whether its last screen has run out.
     pub fn is_over(&self) -> bool {
         self.frames_left == 0 && matches!(self.stage, Stage::Offer(_) | Stage::Saved | Stage::Dropped)
