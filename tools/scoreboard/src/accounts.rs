@@ -17,12 +17,12 @@ const TOKEN_SECONDS: i64 = 90 * 24 * 60 * 60;
 #[derive(Default, Deserialize, ToSchema)]
 pub(crate) struct SignUp {
     /// A-Z, 0-9, `-`, `_`, `.` and single inner spaces. Unique in any letter case.
-    #[schema(min_length = 3, max_length = 16)]
+    #[schema(min_length = 3, max_length = 16, example = "Ada L")]
     pub name: String,
     /// The same characters. They are kept in capitals.
-    #[schema(min_length = 1, max_length = 3)]
+    #[schema(min_length = 1, max_length = 3, example = "AL")]
     pub initials: String,
-    #[schema(min_length = 8, max_length = 128, format = Password)]
+    #[schema(min_length = 8, max_length = 128, format = Password, example = "correct horse")]
     pub password: String,
 }
 

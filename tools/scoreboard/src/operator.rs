@@ -125,7 +125,8 @@ impl Password {
             return Ok((secrets::hash_password(&password)?, format!("\nPassword: {password}")));
         }
         let line = io::stdin().lines().next().transpose().context("cannot read the password")?;
-        let password = line.as_deref().unwrap_or_default().trim_start_matches('\u{feff}');
+        let password = line.as_deref().unwrap_or_default().trim_matches(['\u{feff}', '\r']);
+        ensure!(password == password.trim(), "the password begins or ends with a space; take it out");
         check_password(password).map_err(|reason| anyhow!(reason))?;
         Ok((secrets::hash_password(password)?, String::new()))
     }

@@ -51,7 +51,7 @@ pub(crate) struct Wanted {
     pub period: Option<Period>,
     #[param(default = 10, minimum = 1, maximum = 1000)]
     pub limit: Option<u32>,
-    #[param(default = 0)]
+    #[param(default = 0, format = Int64, maximum = 4294967295_u32)]
     pub offset: Option<u32>,
 }
 

@@ -34,7 +34,7 @@ fn every_page_fits_a_phone_and_a_projector_and_needs_no_other_host() {
         top = format!("/games/{}", replay.game);
     }
     let browser = Chromium::start();
-    for (width, height) in [(320, 640), (390, 844), (800, 600), (1280, 720), (1920, 1080)] {
+    for (width, height) in [(320, 640), (390, 844), (1024, 768), (1280, 720), (1920, 1080)] {
         browser.resize(width, height);
         for (name, path) in [("home", "/"), ("game", &top), ("score", "/scores/2"), ("signup", "/signup")] {
             browser.open(&site, path);

@@ -91,6 +91,8 @@ fn a_reset_password_ends_every_log_in(database: Database) {
     site.log_in("Ada", report.rsplit(' ').next().unwrap()).json(201);
 
     refused(&database.url, &["reset-password", "ada", "--stdin"], "8 to 128");
+    let padded = run(&database.url, &["reset-password", "ada", "--stdin"], "new password \n");
+    assert!(String::from_utf8(padded.stderr).unwrap().contains("ends with a space"));
     assert!(
         run(&database.url, &["reset-password", "ada", "--stdin"], "\u{feff}new password\r\n")
             .status
