@@ -9,8 +9,6 @@ use super::machine::Machine;
 
 /// The slot that the cabinet cycles, on its own screens and on a cartridge's attract pages.
 pub const GLOW: Ink = Ink::slot(15);
-pub const NAVY: Ink = Ink::slot(13);
-pub const DIM: Ink = Ink::slot(14);
 
 /// Where text starts and ends inside the border.
 pub const LEFT: i32 = 14;
@@ -137,7 +135,7 @@ pub fn dim(screen: &mut Screen) {
     const SHADE: Ink = Ink::slot(12);
     let shades = screen.palette.0.map(|color| match color.rgb().into_iter().map(u32::from).sum() {
         0..100 => Ink::BLACK,
-        100..400 => NAVY,
+        100..400 => Ink::NAVY,
         _ => SHADE,
     });
     for slot in screen.slots_mut() {

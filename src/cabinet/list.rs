@@ -2,7 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
 
-use super::dress::{self, DIM, FOOT, GLOW, LEFT, NAVY, RIGHT};
+use super::dress::{self, FOOT, GLOW, LEFT, RIGHT};
 use super::input::Input;
 use super::machine::Machine;
 use super::scene::{Breakdown, Next, Scene};
@@ -170,7 +170,7 @@ impl Scene for List {
         if first + VISIBLE_ROWS < rows.len() {
             screen.caption(bottom - 1, Font::Small, GLOW, "↓ MORE ↓");
         }
-        screen.fill(Rect::new(LEFT, bottom + 6, RIGHT - LEFT, 1), DIM);
+        screen.fill(Rect::new(LEFT, bottom + 6, RIGHT - LEFT, 1), Ink::SLATE);
         let (row, legend) = (&rows[self.cursor], machine.legend());
         dress::paragraph(screen, bottom + 11, 2, Ink::GREEN, &row.help);
         let work = match row.action {
@@ -195,7 +195,7 @@ impl Scene for List {
 
 fn draw_row(screen: &mut Screen, y: i32, row: &Row, chosen: bool) {
     if chosen {
-        screen.fill(Rect::new(LEFT - 3, y - 2, RIGHT - LEFT + 6, ROW_HEIGHT - 1), NAVY);
+        screen.fill(Rect::new(LEFT - 3, y - 2, RIGHT - LEFT + 6, ROW_HEIGHT - 1), Ink::NAVY);
     }
     let label = dress::fitted(&row.label, 32);
     screen.text((LEFT + 2, y), Pen::new(Font::Normal, if chosen { Ink::WHITE } else { Ink::CYAN }), &label);

@@ -36,7 +36,8 @@ pub trait Cartridge: Clone + 'static {
     /// What the demo pilot holds in the next frame.
     fn pilot(&self, memory: &mut Self::Pilot) -> Controls;
 
-    /// Draws frame `frame` of attract page `page` of [`Info::pages`], inside [`PAGE`](crate::PAGE).
+    /// Draws frame `frame` of attract page `page` of [`Info::pages`], on a screen that is clipped to
+    /// [`PAGE`](crate::PAGE).
     ///
     /// `self` is a game in the default mode that the pilot has played since the page began, for
     /// pages that want to show one.

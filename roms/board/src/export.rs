@@ -129,7 +129,9 @@ impl<C: Cartridge> Socket<C> {
     }
 
     pub fn page(&mut self, page: u32, frame: u32, calm: u32) -> *const u8 {
-        self.paint(calm, |game, screen| game.draw_page(page as usize, frame, screen))
+        self.paint(calm, |game, screen| {
+            screen.clipped(crate::PAGE, |screen| game.draw_page(page as usize, frame, screen))
+        })
     }
 
     pub fn pilot(&mut self) -> u32 {

@@ -18,6 +18,12 @@ impl Point {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    /// The point `part` of `whole` of the way to `goal`, and never past it.
+    pub fn toward(self, goal: Self, part: u32, whole: u32) -> Self {
+        let along = |span: i32| (i64::from(span) * i64::from(part) / i64::from(whole)) as i32;
+        if part < whole { self + Self::new(along(goal.x - self.x), along(goal.y - self.y)) } else { goal }
+    }
 }
 
 impl From<(i32, i32)> for Point {
@@ -183,6 +189,13 @@ mod tests {
         assert_eq!(Direction::nearest(100, 42), Some(Direction::DownRight));
         assert_eq!(Direction::nearest(-3, -100), Some(Direction::Up));
         assert_eq!(Direction::nearest(0, 0), None);
+    }
+
+    #[test]
+    fn a_point_stops_at_its_goal() {
+        let (from, goal) = (Point::new(1, 1), Point::new(9, -3));
+        assert_eq!([0, 1, 4, 9].map(|part| from.toward(goal, part, 4)), [from, Point::new(3, 0), goal, goal]);
+        assert_eq!(from.toward(goal, 0, 0), goal);
     }
 
     #[test]

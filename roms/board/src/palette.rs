@@ -25,7 +25,7 @@ impl Color {
 
 /// A palette slot, which is what a pixel holds.
 ///
-/// Slots 0 to 9 are named for their colours in [`Palette::STANDARD`]. A cartridge may give any slot
+/// Most slots are named for their colours in [`Palette::STANDARD`]. A cartridge may give any slot
 /// another colour, but should leave [`Ink::BLACK`] and [`Ink::WHITE`], in which the cabinet writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ink(u8);
@@ -42,6 +42,8 @@ impl Ink {
     pub const PURPLE: Self = Self(7);
     pub const GREY: Self = Self(8);
     pub const WHITE: Self = Self(9);
+    pub const NAVY: Self = Self(13);
+    pub const SLATE: Self = Self(14);
 }
 
 impl Ink {
@@ -61,8 +63,7 @@ impl Ink {
 pub struct Palette(pub [Color; 16]);
 
 impl Palette {
-    /// What every frame starts with: the ten named inks, then pink, brown, dark green, navy, dark
-    /// grey and dark red in slots 10 to 15.
+    /// What every frame starts with. Slots 10, 11, 12 and 15 are pink, brown, dark green and dark red.
     pub const STANDARD: Self = Self([
         Color::new(0, 0, 0),
         Color::new(7, 0, 0),

@@ -118,6 +118,33 @@ impl Screen {
         }
     }
 
+    /// Draws a circle one pixel thick.
+    pub fn circle(&mut self, centre: impl Into<Point>, radius: i32, ink: Ink) {
+        self.dotted_circle(centre, radius, 1, ink);
+    }
+
+    /// Draws one pixel in every `gap` of a circle.
+    pub fn dotted_circle(&mut self, centre: impl Into<Point>, radius: i32, gap: usize, ink: Ink) {
+        let centre = centre.into();
+        let eighth = (0..=radius).step_by(gap.max(1)).map(|short| (half_chord(radius, short), short));
+        for (long, short) in eighth.take_while(|(long, short)| short <= long) {
+            for (x, y) in [(long, short), (short, long)] {
+                for (x, y) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
+                    self.plot(centre + Point::new(x, y), ink);
+                }
+            }
+        }
+    }
+
+    /// Fills a circle.
+    pub fn disc(&mut self, centre: impl Into<Point>, radius: i32, ink: Ink) {
+        let centre = centre.into();
+        for y in -radius..=radius {
+            let half = half_chord(radius, y);
+            self.fill(Rect::new(centre.x - half, centre.y + y, 2 * half + 1, 1), ink);
+        }
+    }
+
     /// Calls `paint` with each visible row of `area`, and where in `area` that row starts.
     #[inline]
     pub(crate) fn for_rows(&mut self, area: Rect, mut paint: impl FnMut(Point, &mut [u8])) {
@@ -130,6 +157,12 @@ impl Screen {
             paint(Point::new(visible.x - area.x, y - area.y), row);
         }
     }
+}
+
+/// How far a circle reaches to each side, `rows` from its centre. The slack keeps its poles from being spikes.
+fn half_chord(radius: i32, rows: i32) -> i32 {
+    let (radius, rows) = (i64::from(radius), i64::from(rows));
+    (radius * radius + radius / 2 - rows * rows).isqrt() as i32
 }
 
 fn offset(x: i32, y: i32) -> usize {
@@ -153,6 +186,18 @@ mod tests {
         screen.clear();
         screen.clipped(Rect::new(10, 10, 4, 4), |screen| screen.line((0, 0), (99, 99), Ink::RED));
         assert_eq!(lit(&screen), 4);
+    }
+
+    #[test]
+    fn a_circle_is_the_edge_of_its_disc() {
+        for radius in -1..40 {
+            let mut screen = Screen::default();
+            screen.disc((99, 99), radius, Ink::RED);
+            let filled = lit(&screen);
+            screen.circle((99, 99), radius, Ink::GREEN);
+            assert_eq!(lit(&screen), filled);
+            assert_eq!(screen.ink_at((99 + radius, 99)) == Ink::GREEN, radius >= 0);
+        }
     }
 
     #[test]

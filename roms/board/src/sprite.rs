@@ -100,6 +100,11 @@ impl Screen {
         self.recolored(sprite, at, |ink| ink);
     }
 
+    /// Draws a sprite with its middle at `centre`.
+    pub fn put(&mut self, sprite: &Sprite, centre: impl Into<Point>) {
+        self.sprite(sprite, sprite.centred_on(centre));
+    }
+
     /// Draws a sprite with each of its inks swapped for another; `|_| ink` gives a silhouette.
     #[inline]
     pub fn recolored(&mut self, sprite: &Sprite, at: impl Into<Point>, swap: impl Fn(Ink) -> Ink) {

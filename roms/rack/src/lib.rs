@@ -16,7 +16,7 @@ mod wasm;
 
 pub use animation::Animation;
 pub use game::{Fault, Game};
-pub use options::{Choices, OptionError, adjust, allowed, parse_value, show_value};
+pub use options::{Choices, OptionError, adjust, allowed, show_value};
 pub use rack::{Rack, RackError, Reject};
 pub use recording::{Outcome, Playback, Recording, VerifyError};
 pub use replay::{Replay, ReplayError};

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use upright_board::{Cartridge, Controls, Events, Objection, Progress, Screen, Setup, Status};
+use upright_board::{Cartridge, Controls, Events, Objection, PAGE, Progress, Screen, Setup, Status};
 
 use crate::rom::Chip;
 use crate::{Fault, Game};
@@ -58,7 +58,7 @@ impl<C: Cartridge> Game for NativeGame<C> {
 
     fn draw_page(&mut self, page: usize, frame: u32, screen: &mut Screen) -> Result<(), Fault> {
         screen.clear();
-        guarded(|| self.state.draw_page(page, frame, screen))
+        guarded(|| screen.clipped(PAGE, |screen| self.state.draw_page(page, frame, screen)))
     }
 
     fn pilot(&mut self) -> Result<Controls, Fault> {

@@ -99,7 +99,7 @@ fn is_switch(spec: &OptionSpec) -> bool {
 }
 
 /// The value that `text` names, if the option can take it.
-pub fn parse_value(spec: &OptionSpec, text: &str) -> Option<i64> {
+fn parse_value(spec: &OptionSpec, text: &str) -> Option<i64> {
     let text = text.trim_matches(['"', '\'']).to_ascii_lowercase();
     let value = match (&spec.values, text.as_str()) {
         (Values::Names(names), _) => names.iter().position(|name| *name == text)? as i64,
@@ -110,7 +110,7 @@ pub fn parse_value(spec: &OptionSpec, text: &str) -> Option<i64> {
     spec.bounds().contains(&value).then_some(value)
 }
 
-/// A value as people read it, and as [`parse_value`] takes it back.
+/// A value as people read it, and as it may be typed.
 pub fn show_value(spec: &OptionSpec, value: i64) -> String {
     match &spec.values {
         Values::Names(names) => names.get(value as usize).cloned().unwrap_or_default(),

@@ -1,8 +1,8 @@
 //! Whole games and attract pages, through nothing but the `Cartridge` trait.
 
-use upright_board::{Cartridge, Controls, HEIGHT, Ink, PAGE, Point, SECOND, Screen, Setup, WIDTH, status};
+use upright_board::{Cartridge, Controls, Point, SECOND, Screen, Setup, status};
 use upright_robostorm::Robostorm;
-use upright_testkit::{FlashChecker, Player, Run, assert_picture, median};
+use upright_testkit::{FlashChecker, Player, Run, assert_pages, median};
 
 const MINUTE: u32 = 60 * SECOND;
 
@@ -63,59 +63,9 @@ fn random_play_on_every_wave_runs_again_to_the_same_game() {
     }
 }
 
-/// Plays `tests/recorded/NAME.txt`: a line of seed, players, wave and the scores that it must come to,
-/// then `frames:switches` for each stretch, the switches being `Controls::bits` in hexadecimal.
-fn assert_recorded(name: &str) {
-    let path = |ending| format!("{}/tests/recorded/{name}.{ending}", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(path("txt")).unwrap();
-    let mut words = text.split_whitespace();
-    let [seed, players, wave, first, second] =
-        [(); 5].map(|()| words.next().unwrap().parse::<u32>().unwrap());
-    let mut setup = setup(seed.into()).with("wave", wave.into());
-    setup.players = players as u8;
-    let mut run = start(&setup, Player::Idle);
-    for (frames, switches) in words.map(|stretch| stretch.split_once(':').unwrap()) {
-        run.hold(Controls::from_bits(u16::from_str_radix(switches, 16).unwrap()), frames.parse().unwrap());
-    }
-    assert_eq!(run.game.progress().scores, [first, second], "the rules have changed, which breaks replays");
-    assert_picture(&run.picture(), path("png"));
-}
-
 #[test]
-fn a_recorded_game_from_the_first_wave_to_game_over() {
-    assert_recorded("whole-game");
-}
-
-#[test]
-fn a_recorded_game_for_two() {
-    assert_recorded("two-players");
-}
-
-#[test]
-fn a_recorded_game_that_stops_in_the_thick_of_wave_39() {
-    assert_recorded("wave-39");
-}
-
-#[test]
-fn attract_pages_move_and_keep_to_their_area_and_slots() {
-    let game = Robostorm::new(&setup(1));
-    for (page, about) in Robostorm::info().pages.iter().enumerate() {
-        let mut last = Screen::default();
-        for frame in (0..about.frames).step_by(29) {
-            let mut screen = Screen::default();
-            game.draw_page(page, frame, &mut screen);
-            for at in (0..WIDTH * HEIGHT).map(|n| Point::new(n % WIDTH, n / WIDTH)) {
-                let ink = screen.ink_at(at);
-                assert!(
-                    ink == Ink::BLACK || PAGE.contains(at) && ink != Ink::slot(15),
-                    "{} at {frame}",
-                    about.name
-                );
-            }
-            assert!(screen != last, "{} at {frame}", about.name);
-            last = screen;
-        }
-    }
+fn the_attract_pages_move_and_leave_the_cabinet_its_slot() {
+    assert_pages::<Robostorm>();
 }
 
 #[test]

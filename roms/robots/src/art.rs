@@ -9,8 +9,6 @@ use crate::world::{ItemKind, Kind};
 
 /// The shades of lamplight, dimmest first.
 pub const GLOW: [Ink; 3] = [Ink::slot(12), Ink::slot(11), Ink::slot(10)];
-pub const NAVY: Ink = Ink::slot(13);
-pub const SLATE: Ink = Ink::slot(14);
 /// A surge. Its colour cycles.
 pub const DANGER: Ink = Ink::PURPLE;
 
@@ -50,9 +48,7 @@ pub enum Pose {
 
 /// Gives the screen this cartridge's colours. Slot 15 is left to the cabinet.
 pub fn set_palette(screen: &mut Screen, frame: u32) {
-    for ink in GLOW {
-        screen.palette[ink] = PALETTE[ink];
-    }
+    screen.palette = PALETTE;
     screen.cycle(GLOW[2], SHIMMER, frame);
     screen.cycle(DANGER, THROB, frame);
 }

@@ -2,7 +2,7 @@
 
 use upright_board::{Cycle, Font, Ink, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
 
-use crate::art::{self, BULB, GLOW, HEROES, LOGO, LOGO_STRIPES, NAVY, Pose};
+use crate::art::{self, BULB, GLOW, HEROES, LOGO, LOGO_STRIPES, Pose};
 use crate::camera::{Camera, Zoom};
 use crate::options::Views;
 use crate::view::effects;
@@ -22,19 +22,19 @@ THE WIRING IS ABOUT TO GO.
 
 WATCH THEM, OR BE THEIR KEEPER.";
 
-pub fn all() -> [Page; 4] {
-    [("title", 8), ("story", 11), ("cast", 10), ("how-to-play", 14)]
-        .map(|(name, seconds)| Page::new(name, seconds * SECOND))
+type Draw = fn(u32, &mut Screen);
+
+/// Each page's name, seconds and picture.
+const PAGES: [(&str, u32, Draw); 4] =
+    [("title", 8, title), ("story", 11, story), ("cast", 10, cast), ("how-to-play", 14, how_to_play)];
+
+pub fn all() -> [Page; PAGES.len()] {
+    PAGES.map(|(name, seconds, _)| Page::new(name, seconds * SECOND))
 }
 
 pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
     art::set_palette(screen, frame);
-    screen.clipped(PAGE, |screen| match page {
-        0 => title(frame, screen),
-        1 => story(frame, screen),
-        2 => cast(frame, screen),
-        _ => how_to_play(frame, screen),
-    });
+    PAGES[page].2(frame, screen);
 }
 
 /// Swings smoothly between ±`reach` in `period` frames.
@@ -59,10 +59,10 @@ fn title(frame: u32, screen: &mut Screen) {
     // The brightest shade is lent to the logo.
     halo(screen, bulb + Point::new(0, 6), 104, 32, PAGE);
     screen.line((MIDDLE, 50), bulb - Point::new(0, 16), Ink::GREY);
-    screen.sprite(&BULB, BULB.centred_on(bulb));
+    screen.put(&BULB, bulb);
     screen.fill(Rect::new(PAGE.x, 176, PAGE.width, 40), Ink::BLACK);
     for (row, y) in (0..).zip([176, 178, 182, 187]) {
-        screen.fill(Rect::new(PAGE.x, y, PAGE.width, 1), if row == 0 { Ink::BLUE } else { NAVY });
+        screen.fill(Rect::new(PAGE.x, y, PAGE.width, 1), if row == 0 { Ink::BLUE } else { Ink::NAVY });
     }
     // The lover leans after the bulb, and the hater backs away from it.
     let beat = frame as usize / 8;

@@ -2,7 +2,7 @@
 
 use upright_board::{Cartridge, Controls, Ink, SECOND, Screen, Setup, Status, status};
 use upright_robots::Robots;
-use upright_testkit::{Player, Run, assert_picture, page};
+use upright_testkit::{Player, Run, assert_pages, assert_picture, page};
 
 fn setup(seed: u64, options: &[(&str, i64)]) -> Setup {
     options.iter().fold(Setup::new(&Robots::info(), seed), |setup, &(key, value)| setup.with(key, value))
@@ -192,19 +192,17 @@ fn slow_motion_takes_the_same_steps_more_slowly() {
 }
 
 #[test]
-fn every_stage_of_a_game_and_of_the_pages_shows_something() {
+fn every_stage_of_a_game_shows_something() {
     let lit = |screen: &Screen| screen.slots().iter().any(|&slot| slot != 0);
     let mut run = keeper(1, Player::Random);
     while !run.over() {
         assert!(lit(&run.play(3).picture()));
     }
-    for (number, page) in Robots::info().pages.iter().enumerate() {
-        for frame in 0..page.frames {
-            let mut screen = Screen::default();
-            run.game.draw_page(number, frame, &mut screen);
-            assert!(lit(&screen));
-        }
-    }
+}
+
+#[test]
+fn the_attract_pages_move_and_leave_the_cabinet_its_slot() {
+    assert_pages::<Robots>();
 }
 
 #[test]

@@ -6,12 +6,11 @@ mod arcade;
 mod art;
 mod field;
 mod game;
-mod hud;
 mod pages;
 mod pilot;
 mod rules;
 mod serpent;
-mod sfx;
+mod sounds;
 mod stick;
 mod view;
 
@@ -49,7 +48,7 @@ impl Cartridge for Snake {
         Info::new("snake", "SNAKE", 1, modes)
             .panel(Panel::stick("STEER"))
             .pages(pages::all())
-            .sounds(sfx::Sfx::all())
+            .sounds(sounds::Sfx::all())
     }
 
     fn new(setup: &Setup) -> Self {

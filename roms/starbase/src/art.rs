@@ -9,8 +9,6 @@ pub const BEACON: Ink = Ink::PURPLE;
 pub const TAN: Ink = Ink::slot(10);
 pub const BROWN: Ink = Ink::slot(11);
 pub const UMBER: Ink = Ink::slot(12);
-pub const NAVY: Ink = Ink::slot(13);
-pub const SLATE: Ink = Ink::slot(14);
 
 const PALETTE: Palette = Palette::STANDARD
     .with(TAN, Color::new(6, 5, 1))
@@ -50,9 +48,7 @@ fn sheet(png: &[u8]) -> Sheet {
 
 /// Gives the screen this cartridge's colours. Slot 15 is left to the cabinet.
 pub fn set_palette(screen: &mut Screen, frame: u32) {
-    for ink in [TAN, BROWN, UMBER] {
-        screen.palette[ink] = PALETTE[ink];
-    }
+    screen.palette = PALETTE;
     screen.cycle(BEACON, PULSE, frame);
 }
 

@@ -2,8 +2,8 @@
 
 use upright_board::{Color, Cycle, Direction, Font, Ink, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
 
-use crate::art::{self, BEACON, LOGO, NAVY, PLANET, STARBASE, STATION};
-use crate::view::effects::{self, FIRE, ICE, between, put};
+use crate::art::{self, BEACON, LOGO, PLANET, STARBASE, STATION};
+use crate::view::effects::{self, FIRE, ICE};
 
 const MIDDLE: i32 = PAGE.centre().x;
 
@@ -32,33 +32,33 @@ ROCKS THAT MIRROR THEIR BEACONS.
 
 FIND THE TRUE SIGNAL. DOCK. GO ON.";
 
-pub fn all() -> [Page; 4] {
-    [("title", 8), ("story", 12), ("how-to-play", 11), ("echoes", 13)]
-        .map(|(name, seconds)| Page::new(name, seconds * SECOND))
+type Draw = fn(u32, &mut Screen);
+
+/// Each page's name, seconds and picture.
+const PAGES: [(&str, u32, Draw); 4] =
+    [("title", 8, title), ("story", 12, story), ("how-to-play", 11, how_to_play), ("echoes", 13, echoes)];
+
+pub fn all() -> [Page; PAGES.len()] {
+    PAGES.map(|(name, seconds, _)| Page::new(name, seconds * SECOND))
 }
 
 pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
     art::set_palette(screen, frame);
-    screen.clipped(PAGE, |screen| match page {
-        0 => title(frame, screen),
-        1 => story(frame, screen),
-        2 => how_to_play(frame, screen),
-        _ => echoes(frame, screen),
-    });
+    PAGES[page].2(frame, screen);
 }
 
 fn title(frame: u32, screen: &mut Screen) {
     screen.chase(&[Ink::YELLOW, Ink::ORANGE, Ink::GREEN, BEACON], SUNSET, frame);
     let rush = 40u32.saturating_sub(frame);
     effects::stars(screen, PAGE, frame, frame * 2 + 3200 - 2 * rush * rush, rush as i32 / 3);
-    put(screen, &PLANET, (52, 162));
+    screen.put(&PLANET, (52, 162));
     let station = Point::new(214, 128);
-    put(screen, STATION.sprite(0, frame as usize / 6), station);
+    screen.put(STATION.sprite(0, frame as usize / 6), station);
     belt(screen, frame, &[(104, 3), (166, 5), (132, 2)]);
 
     let flight = frame % 240;
     let (ship, sprite) =
-        (between(Point::new(-20, 108), station, flight, 200), art::ship(Direction::Right, true, frame));
+        (Point::new(-20, 108).toward(station, flight, 200), art::ship(Direction::Right, true, frame));
     let size = (200 - flight as i32).min(48) / 3;
     if size > 0 {
         effects::stretched(screen, sprite, ship, (size, size), None);
@@ -77,7 +77,7 @@ fn title(frame: u32, screen: &mut Screen) {
 fn belt(screen: &mut Screen, frame: u32, lanes: &[(i32, u32)]) {
     for (kind, &(y, speed)) in (0..).zip(lanes) {
         let x = 310 - ((frame * speed / 8 + 60 + kind * 83) % 330) as i32;
-        put(screen, art::asteroid(kind, frame), (x, y));
+        screen.put(art::asteroid(kind, frame), (x, y));
     }
 }
 
@@ -87,17 +87,17 @@ fn story(frame: u32, screen: &mut Screen) {
     screen.caption(16, Font::Bold, Ink::YELLOW, "THE LONG WAY HOME");
     screen.typed((MIDDLE, 34), Pen::new(Font::Normal, Ink::CYAN).centred(), STORY, frame / 2);
     let station = Point::new(230 + 560u32.saturating_sub(frame) as i32 / 2, 168);
-    put(screen, STATION.sprite(0, frame as usize / 6), station);
+    screen.put(STATION.sprite(0, frame as usize / 6), station);
     belt(screen, frame, &[(143, 9), (193, 7), (191, 12), (144, 5)]);
     let bob = (frame / 8 % 8).abs_diff(4) as i32 - 2;
-    put(screen, art::ship(Direction::Right, true, frame), (40 + frame as i32 / 6, 168 + bob));
+    screen.put(art::ship(Direction::Right, true, frame), (40 + frame as i32 / 6, 168 + bob));
 }
 
 /// A strip of squares at the left of a lesson; returns the middle of each.
 fn strip(screen: &mut Screen, y: i32) -> [Point; 4] {
     [0, 1, 2, 3].map(|n| {
         let cell = Rect::new(18 + 22 * n, y, 23, 23);
-        screen.outline(cell, 1, NAVY);
+        screen.outline(cell, 1, Ink::NAVY);
         cell.centre()
     })
 }
@@ -123,28 +123,28 @@ fn how_to_play(frame: u32, screen: &mut Screen) {
 fn act_out(lesson: u32, squares: [Point; 4], beat: u32, frame: u32, screen: &mut Screen) {
     let [first, second, third, last] = squares;
     let hops =
-        |most: u32| between(first, last, (beat / 35 * 8 + (beat % 35).saturating_sub(27)).min(8 * most), 24);
+        |most: u32| first.toward(last, (beat / 35 * 8 + (beat % 35).saturating_sub(27)).min(8 * most), 24);
     let ship = art::ship(Direction::Right, lesson != 2 && beat % 35 > 22, frame);
     match lesson {
-        0 => put(screen, ship, hops(3)),
+        0 => screen.put(ship, hops(3)),
         1 => {
-            put(screen, art::asteroid(1, frame), third);
-            put(screen, ship, hops(1) + Point::new(2 * (5 - beat.abs_diff(68).min(5)) as i32, 0));
-            effects::burst(screen, between(second, third, 2, 3), beat.wrapping_sub(68), 26, 24, FIRE);
+            screen.put(art::asteroid(1, frame), third);
+            screen.put(ship, hops(1) + Point::new(2 * (5 - beat.abs_diff(68).min(5)) as i32, 0));
+            effects::burst(screen, second.toward(third, 2, 3), beat.wrapping_sub(68), 26, 24, FIRE);
         }
         2 => {
-            put(screen, art::asteroid(2, frame), second);
-            put(screen, art::asteroid(3, frame), third);
-            put(screen, ship, if beat < 90 { first } else { last });
+            screen.put(art::asteroid(2, frame), second);
+            screen.put(art::asteroid(3, frame), third);
+            screen.put(ship, if beat < 90 { first } else { last });
             if (10..90).contains(&beat) {
                 effects::brackets(screen, squares[(beat as usize - 10) / 20], 11, Ink::YELLOW);
             }
             effects::burst(screen, last, beat.wrapping_sub(90), 20, 22, ICE);
         }
         _ => {
-            put(screen, STARBASE.sprite(0, frame as usize / 7), last);
+            screen.put(STARBASE.sprite(0, frame as usize / 7), last);
             match beat.checked_sub(105) {
-                None => put(screen, ship, hops(3)),
+                None => screen.put(ship, hops(3)),
                 Some(age) => effects::burst(screen, last, age, 30, 24, ICE),
             }
         }
@@ -172,15 +172,15 @@ WARP BLIND, OR FLY CLOSE AND BE SURE.";
         let moves = (beat / 36).min(9);
         let glide = (8 * moves + (beat % 36).saturating_sub(28)).min(72);
         let (rock, base) = (Point::new(178, 48), Point::new(244, 74));
-        let ship = between(Point::new(46, 74), base, glide, 72);
-        effects::ring(screen, ship, 44, 2, Ink::BLUE);
+        let ship = Point::new(46, 74).toward(base, glide, 72);
+        screen.dotted_circle(ship, 44, 2, Ink::BLUE);
         for (at, found, sprite) in
             [(rock, 5, art::asteroid(0, frame)), (base, 7, STARBASE.sprite(0, frame as usize / 7))]
         {
-            if moves >= found { put(screen, sprite, at) } else { effects::echo(screen, at, frame) }
+            if moves >= found { screen.put(sprite, at) } else { effects::echo(screen, at, frame) }
         }
         match beat.checked_sub(9 * 36) {
-            None => put(screen, art::ship(Direction::Right, beat % 36 > 22, frame), ship),
+            None => screen.put(art::ship(Direction::Right, beat % 36 > 22, frame), ship),
             Some(age) => effects::burst(screen, base, age, 40, 36, ICE),
         }
         screen.text((30, 37), Pen::new(Font::Bold, BEACON), format_args!("RANGE {}", 9 - moves));

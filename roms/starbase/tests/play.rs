@@ -2,7 +2,7 @@
 
 use upright_board::{Cartridge, Controls, SECOND, Setup, Status, status};
 use upright_starbase::Starbase;
-use upright_testkit::{Player, Run, assert_picture, page};
+use upright_testkit::{Player, Run, assert_pages, assert_picture, page};
 
 const HOUR: u32 = 3600 * SECOND;
 
@@ -149,7 +149,7 @@ fn every_voyage_ends_and_skill_matters() {
 }
 
 #[test]
-fn every_frame_of_play_and_of_the_pages_shows_something() {
+fn every_frame_of_play_shows_something() {
     let lit = |screen: &upright_board::Screen| screen.slots().iter().any(|&slot| slot != 0);
     for (mode, player) in [("voyage", Player::Pilot), ("voyage", Player::Random), ("classic", Player::Random)]
     {
@@ -158,14 +158,11 @@ fn every_frame_of_play_and_of_the_pages_shows_something() {
             assert!(lit(&run.play(1).picture()));
         }
     }
-    let game = Starbase::new(&setup(1));
-    for (number, page) in Starbase::info().pages.iter().enumerate() {
-        for frame in 0..page.frames {
-            let mut screen = upright_board::Screen::default();
-            game.draw_page(number, frame, &mut screen);
-            assert!(lit(&screen));
-        }
-    }
+}
+
+#[test]
+fn the_attract_pages_move_and_leave_the_cabinet_its_slot() {
+    assert_pages::<Starbase>();
 }
 
 #[test]

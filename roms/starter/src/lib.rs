@@ -116,7 +116,7 @@ impl Cartridge for CaveRun {
     }
 
     fn draw(&self, screen: &mut Screen) {
-        let (frame, mut dice, rock) = (self.frames_flown, Dice::new(0), Ink::slot(13));
+        let (frame, mut dice, rock) = (self.frames_flown, Dice::new(0), Ink::NAVY);
         for speed in (1..=3).cycle().take(60) {
             let x = (dice.range(0..=WIDTH) - frame * speed / 4).rem_euclid(WIDTH);
             screen.plot((x, dice.range(0..=HEIGHT)), if speed == 3 { Ink::GREY } else { Ink::BLUE });
@@ -141,7 +141,7 @@ impl Cartridge for CaveRun {
             }
         } else if self.ships > 0 {
             let sprite = ART.sprite(0, if self.climbing { 1 + self.age as usize / 3 % 2 } else { 0 });
-            screen.sprite(sprite, sprite.centred_on(at));
+            screen.put(sprite, at);
             let prompt = if self.age < SECOND { "GET READY" } else { "" };
             screen.text(at + Point::new(18, -3), Pen::new(Font::Bold, Ink::WHITE), prompt);
         }
@@ -165,11 +165,11 @@ impl Cartridge for CaveRun {
     }
 
     fn draw_page(&self, _page: usize, frame: u32, screen: &mut Screen) {
-        screen.clipped(PAGE, |screen| self.draw(screen));
+        self.draw(screen);
         screen.fill(Rect { height: 60, ..PAGE }, Ink::BLACK);
         // The logo is banded in slots 10 to 12, so colour flows through it.
         screen.chase(&[10, 11, 12].map(Ink::slot), Cycle::RAINBOW, frame);
-        screen.clipped(PAGE, |screen| screen.materialise(&LOGO, (WIDTH / 2, 32), frame));
+        screen.materialise(&LOGO, (WIDTH / 2, 32), frame);
         screen.caption(56, Font::Bold, Ink::CYAN, "© 2026 UPRIGHT");
     }
 }

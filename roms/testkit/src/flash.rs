@@ -102,7 +102,7 @@ impl Default for FlashChecker {
 
 impl FlashChecker {
     /// The bytes in one frame of RGB24.
-    pub const FRAME_BYTES: usize = PIXELS * 3;
+    const FRAME_BYTES: usize = PIXELS * 3;
 
     /// The first breach in a stream of frames, such as `upright capture --rgb` writes. Reading stops
     /// there. A stream that is empty, or ends inside a frame, is an error.

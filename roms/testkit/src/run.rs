@@ -86,14 +86,6 @@ impl<C: Cartridge> Run<C> {
     }
 }
 
-/// One frame of an attract page, without the cabinet's border and prompts.
-pub fn page<C: Cartridge>(page: usize, frame: u32) -> Screen {
-    let mut screen = Screen::default();
-    let mut run = Run::<C>::new(&Setup::new(&C::info(), 1), Player::Pilot);
-    run.play(frame).game.draw_page(page, frame, &mut screen);
-    screen
-}
-
 /// The middle value; of two, the lower.
 pub fn median<T: Ord>(values: impl IntoIterator<Item = T>) -> T {
     let mut sorted = Vec::from_iter(values);

@@ -6,7 +6,7 @@ use upright_board::{Controls, Font, Ink, Pen, Rect, SECOND, Screen, Status};
 use upright_panel::{Command, Context, Typed};
 
 use super::keyboard::{Key, Keyboard};
-use crate::cabinet::dress::{self, DIM, FOOT, GLOW, LEFT, RIGHT};
+use crate::cabinet::dress::{self, FOOT, GLOW, LEFT, RIGHT};
 use crate::cabinet::input::Input;
 use crate::cabinet::link::Request;
 use crate::cabinet::machine::Effect;
@@ -199,7 +199,7 @@ impl Scene for Form {
                 Pen::new(Font::Normal, if editing { Ink::WHITE } else { Ink::GREY }),
                 field.label(),
             );
-            screen.fill(Rect::new(74, y + 8, RIGHT - 78, 1), if editing { GLOW } else { DIM });
+            screen.fill(Rect::new(74, y + 8, RIGHT - 78, 1), if editing { GLOW } else { Ink::SLATE });
             let tail = text.chars().skip(text.chars().count().saturating_sub(VISIBLE_LETTERS));
             let mut shown: String =
                 tail.map(|letter| if *field == Field::Password { '*' } else { letter }).collect();

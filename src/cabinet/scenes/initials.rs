@@ -4,7 +4,7 @@ use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::Command;
 
 use super::game_over::Finished;
-use crate::cabinet::dress::{self, DIM, FOOT, GLOW, NAVY};
+use crate::cabinet::dress::{self, FOOT, GLOW};
 use crate::cabinet::input::Input;
 use crate::cabinet::list::around;
 use crate::cabinet::machine::Machine;
@@ -98,8 +98,8 @@ impl Scene for Initials {
             let letter = |by: i32| char::from(LETTERS[around(reel, by, LETTERS.len())]);
             let window = Rect::new(x - 14, REEL_Y - 6, 28, 26);
             let turning = place == self.cursor;
-            screen.fill(window, NAVY);
-            screen.outline(window, 2, if turning { GLOW } else { DIM });
+            screen.fill(window, Ink::NAVY);
+            screen.outline(window, 2, if turning { GLOW } else { Ink::SLATE });
             let ink = if place > self.cursor {
                 Ink::GREY
             } else if turning {
@@ -108,7 +108,9 @@ impl Scene for Initials {
                 Ink::YELLOW
             };
             screen.text((x, REEL_Y), Pen::new(Font::Large, ink).centred(), letter(0));
-            for (y, by, ink) in [(-29, 2, DIM), (-17, 1, Ink::GREY), (24, -1, Ink::GREY), (36, -2, DIM)] {
+            for (y, by, ink) in
+                [(-29, 2, Ink::SLATE), (-17, 1, Ink::GREY), (24, -1, Ink::GREY), (36, -2, Ink::SLATE)]
+            {
                 if turning {
                     screen.text((x, REEL_Y + y), Pen::new(Font::Bold, ink).centred(), letter(by));
                 }

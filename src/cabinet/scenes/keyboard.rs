@@ -2,7 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 
-use crate::cabinet::dress::{DIM, GLOW, NAVY};
+use crate::cabinet::dress::GLOW;
 use crate::cabinet::list::around;
 
 const ROWS: [&str; 5] =
@@ -61,8 +61,8 @@ impl Keyboard {
         {
             let area = key_area(row, column).inset(1);
             let chosen = (row, column) == (self.row, self.column);
-            screen.fill(area, NAVY);
-            screen.outline(area, 1, if chosen { GLOW } else { DIM });
+            screen.fill(area, Ink::NAVY);
+            screen.outline(area, 1, if chosen { GLOW } else { Ink::SLATE });
             if chosen {
                 screen.outline(area.inset(-1), 1, Ink::WHITE);
             }

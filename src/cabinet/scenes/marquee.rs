@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use upright_board::{Color, Cycle, Dice, Font, Ink, PAGE, Palette, Point, Rect, Screen, Sprite, WIDTH};
 
-use crate::cabinet::dress::NAVY;
 use crate::cabinet::machine::Machine;
 
 /// The logo's face is drawn in bands of these, and colour runs through them.
@@ -55,7 +54,7 @@ fn draw_stars(frame: u32, screen: &mut Screen) {
     for star in 0..STARS {
         let at = Point::new(dice.range(0..=WIDTH), dice.range(0..=HORIZON));
         let among_the_titles = (40..WIDTH - 40).contains(&at.x) && at.y > 80;
-        if !among_the_titles && (frame / 20 + star) % 5 != 0 {
+        if !among_the_titles && !(frame / 20 + star).is_multiple_of(5) {
             screen.plot(at, [Ink::WHITE, Ink::GREY, Ink::BLUE][star as usize % 3]);
         }
     }
@@ -65,7 +64,7 @@ fn draw_road(frame: u32, screen: &mut Screen) {
     const RUNG_FRAMES: i32 = 32;
     const RUNGS: i32 = 7;
     let depth = PAGE.bottom() - HORIZON;
-    screen.fill(Rect::new(0, HORIZON, WIDTH, 6), NAVY);
+    screen.fill(Rect::new(0, HORIZON, WIDTH, 6), Ink::NAVY);
     for lane in -11..=11 {
         screen.line((WIDTH / 2 + lane * 13, HORIZON), (WIDTH / 2 + lane * 52, PAGE.bottom()), Ink::BLUE);
     }

@@ -4,7 +4,7 @@ use upright_board::{Controls, Font, HEIGHT, Ink, Pen, Rect, SECOND, Screen, Stat
 
 use super::{MENU, account, buy_game, options, panel_page, preview};
 use crate::cabinet::demo::Demo;
-use crate::cabinet::dress::{self, GLOW, LEFT, NAVY, RIGHT};
+use crate::cabinet::dress::{self, GLOW, LEFT, RIGHT};
 use crate::cabinet::input::Input;
 use crate::cabinet::list::around;
 use crate::cabinet::machine::Machine;
@@ -108,7 +108,7 @@ impl Menu {
             let y = PREVIEW.y + 1 + row * ITEM_HEIGHT + if is_game { 0 } else { 6 };
             let chosen = place == self.cursor;
             if chosen {
-                screen.fill(Rect::new(LEFT - 3, y - 2, LIST_WIDTH + 2, ITEM_HEIGHT - 2), NAVY);
+                screen.fill(Rect::new(LEFT - 3, y - 2, LIST_WIDTH + 2, ITEM_HEIGHT - 2), Ink::NAVY);
                 screen.text((LEFT - 2, y), Pen::new(Font::Bold, GLOW), "→");
             }
             let font = if is_game && label.chars().count() <= 12 { Font::Bold } else { Font::Normal };

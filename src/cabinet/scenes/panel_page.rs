@@ -3,7 +3,7 @@
 use upright_board::{Direction, Font, Ink, Panel, Pen, Point, Rect, Screen, WIDTH};
 use upright_panel::Legend;
 
-use crate::cabinet::dress::{self, DIM, NAVY};
+use crate::cabinet::dress;
 use crate::cabinet::machine::Machine;
 
 const DARK_RED: Ink = Ink::slot(11);
@@ -35,7 +35,7 @@ pub fn draw(machine: &Machine, slot: usize, frame: u32, screen: &mut Screen) {
     dress::heading(screen, &machine.info(slot).title);
     screen.caption(40, Font::Bold, Ink::CYAN, "CONTROLS");
     let deck = Rect::new(14, 92, WIDTH - 28, 36);
-    screen.fill(deck, NAVY);
+    screen.fill(deck, Ink::NAVY);
     screen.fill(Rect { height: 1, ..deck }, Ink::BLUE);
     screen.fill(Rect { y: deck.bottom(), height: 4, ..deck }, Ink::BLUE);
 
@@ -65,10 +65,11 @@ fn oval(screen: &mut Screen, centre: Point, across: i32, down: i32, ink: Ink) {
 }
 
 fn draw_stick(screen: &mut Screen, base: Point, lean: Direction) {
-    oval(screen, base, 17, 7, DIM);
+    oval(screen, base, 17, 7, Ink::SLATE);
     oval(screen, base, 15, 6, Ink::BLACK);
     let ball = base + Point::new(lean.step().x * 9, lean.step().y * 5 - 30);
-    for (offset, ink) in [(-2, Ink::GREY), (-1, Ink::WHITE), (0, Ink::GREY), (1, Ink::GREY), (2, DIM)] {
+    for (offset, ink) in [(-2, Ink::GREY), (-1, Ink::WHITE), (0, Ink::GREY), (1, Ink::GREY), (2, Ink::SLATE)]
+    {
         screen.line(base + Point::new(offset, 0), ball + Point::new(offset, 0), ink);
     }
     oval(screen, ball, 10, 10, DARK_RED);
@@ -78,7 +79,7 @@ fn draw_stick(screen: &mut Screen, base: Point, lean: Direction) {
 
 fn draw_button(screen: &mut Screen, base: Point, pressed: bool) {
     oval(screen, base, 18, 8, Ink::GREY);
-    oval(screen, base - Point::new(0, 1), 16, 7, DIM);
+    oval(screen, base - Point::new(0, 1), 16, 7, Ink::SLATE);
     let height = if pressed { 2 } else { 7 };
     (1..height).for_each(|rise| oval(screen, base - Point::new(0, rise), 13, 5, DARK_RED));
     oval(screen, base - Point::new(0, height), 13, 5, if pressed { Ink::ORANGE } else { Ink::RED });

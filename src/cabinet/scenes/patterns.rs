@@ -3,7 +3,7 @@
 use upright_board::{Color, Controls, Font, HEIGHT, Ink, Pen, Rect, SECOND, Screen, WIDTH};
 use upright_panel::Command;
 
-use crate::cabinet::dress::{self, DIM, FOOT};
+use crate::cabinet::dress::{self, FOOT};
 use crate::cabinet::input::Input;
 use crate::cabinet::machine::Machine;
 use crate::cabinet::scene::{Breakdown, Next, Scene};
@@ -43,7 +43,7 @@ impl Scene for SwitchTest {
             let (column, row) = if place < 8 { (place / 4, place % 4) } else { (2, place - 8) };
             let lamp = Rect::new(20 + column * 86, 50 + row * 20, 11, 11);
             let closed = self.closed.has(switch);
-            screen.outline(lamp, 1, if self.seen.has(switch) { Ink::GREEN } else { DIM });
+            screen.outline(lamp, 1, if self.seen.has(switch) { Ink::GREEN } else { Ink::SLATE });
             screen.fill(lamp.inset(2), if closed { Ink::GREEN } else { Ink::BLACK });
             let pen = Pen::new(Font::Normal, if closed { Ink::WHITE } else { Ink::CYAN });
             screen.text((lamp.right() + 5, lamp.y + 2), pen, name);

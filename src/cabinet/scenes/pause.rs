@@ -4,7 +4,7 @@ use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, WIDTH};
 use upright_panel::Command;
 
 use super::buy_game;
-use crate::cabinet::dress::{self, NAVY};
+use crate::cabinet::dress;
 use crate::cabinet::input::Input;
 use crate::cabinet::list::around;
 use crate::cabinet::machine::Machine;
@@ -99,7 +99,7 @@ impl Scene for Pause {
                 Choice::Flashing => "FLASHING: FULL",
             };
             if choice == CHOICES[self.cursor] {
-                screen.fill(Rect::new(PLATE.x + 8, y - 2, WIDTH - 2 * (PLATE.x + 8), 11), NAVY);
+                screen.fill(Rect::new(PLATE.x + 8, y - 2, WIDTH - 2 * (PLATE.x + 8), 11), Ink::NAVY);
                 screen.caption(y, Font::Bold, Ink::WHITE, format_args!("→ {label} ←"));
             } else {
                 screen.caption(y, Font::Bold, Ink::CYAN, label);

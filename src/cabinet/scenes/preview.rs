@@ -6,7 +6,7 @@ use upright_board::{HEIGHT, Ink, Point, Screen, WIDTH};
 
 /// The inks that a screen with a preview may use. The rest go to the preview's commonest colours.
 const MENU_INKS: [Ink; 8] =
-    [Ink::BLACK, Ink::WHITE, Ink::YELLOW, Ink::CYAN, Ink::GREY, Ink::RED, Ink::slot(13), Ink::slot(15)];
+    [Ink::BLACK, Ink::WHITE, Ink::YELLOW, Ink::CYAN, Ink::GREY, Ink::RED, Ink::NAVY, Ink::slot(15)];
 
 /// Call this last: it needs the menu's colours to be set.
 pub fn draw(game: &Screen, corner: Point, screen: &mut Screen) {

@@ -2,7 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Rect, Screen, WIDTH};
 
-use crate::cabinet::dress::{self, DIM, GLOW, NAVY};
+use crate::cabinet::dress::{self, GLOW};
 use crate::cabinet::link::WorldEntry;
 use crate::cabinet::machine::Machine;
 use crate::cabinet::state::{Entry, PLACES, table_name};
@@ -35,7 +35,7 @@ pub fn draw_local(
             let entry = entries.get(place);
             let is_fresh = entry.is_some_and(|entry| Some(entry.replay.as_str()) == fresh);
             if is_fresh {
-                screen.fill(Rect::new(x, y - 2, 130, ROW_HEIGHT - 1), NAVY);
+                screen.fill(Rect::new(x, y - 2, 130, ROW_HEIGHT - 1), Ink::NAVY);
             }
             let ink = match entry {
                 _ if is_fresh => {
@@ -46,7 +46,7 @@ pub fn draw_local(
                     }
                 }
                 Some(_) => PLACE_INKS[place],
-                None => DIM,
+                None => Ink::SLATE,
             };
             draw_entry(screen, (x, y), place, entry, ink);
         }
@@ -71,7 +71,7 @@ pub fn draw_world(
     screen.caption(50, Font::Bold, Ink::WHITE, "WORLD TOP TEN");
     screen.fill(Rect::new(20, 60, WIDTH - 40, 1), GLOW);
     for (place, y) in rows(frame) {
-        let ink = if place < entries.len() { PLACE_INKS[place] } else { DIM };
+        let ink = if place < entries.len() { PLACE_INKS[place] } else { Ink::SLATE };
         screen.text((34, y), Pen::new(Font::Normal, ink).right(), place + 1);
         let entry = entries.get(place);
         screen.text(

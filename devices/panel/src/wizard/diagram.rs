@@ -7,8 +7,6 @@ use crate::control::Control;
 /// Whose colour the view cycles, for what is wanted.
 pub(super) const GLOW: Ink = Ink::slot(10);
 const WOOD: Ink = Ink::slot(11);
-const DECK: Ink = Ink::slot(13);
-pub(super) const DIM: Ink = Ink::slot(14);
 const SHADE: Ink = Ink::slot(15);
 
 const MIDDLE: i32 = WIDTH / 2;
@@ -33,7 +31,7 @@ pub(super) enum Look {
 impl Look {
     fn ink(self, own: Ink) -> Ink {
         match self {
-            Self::Unbound => DIM,
+            Self::Unbound => Ink::SLATE,
             Self::Bound => own,
             Self::Wanted | Self::Pushed => GLOW,
         }
@@ -74,7 +72,7 @@ fn deck(screen: &mut Screen, trim: Ink) {
             screen.fill(span(y, half_width - 3), trim);
         }
         if (2..DECK_HEIGHT - 1).contains(&y) {
-            screen.fill(span(y, half_width - 4), DECK);
+            screen.fill(span(y, half_width - 4), Ink::NAVY);
         }
     }
     let front = span(DECK_HEIGHT, DECK_HALF_WIDTH + (DECK_HEIGHT - 1) / 4);
@@ -95,7 +93,7 @@ fn stick(screen: &mut Screen, x: i32, label: &str, own: Ink, look: impl Fn(Direc
     const SHAFT: i32 = 15;
     const BALL: i32 = 8;
     let base = Point::new(x, STICK_ROW);
-    oval(screen, base, 14, 7, DIM);
+    oval(screen, base, 14, 7, Ink::SLATE);
     oval(screen, base, 13, 6, Ink::BLACK);
     let (mut lean, mut whole) = (Point::default(), Look::Unbound);
     for way in Direction::STRAIGHT {

@@ -2,7 +2,7 @@
 
 use upright_board::{Color, Controls, Cycle, Font, Ink, Pen, Rect, SECOND, Screen, WIDTH};
 
-use super::diagram::{self, DIM, GLOW, Look};
+use super::diagram::{self, GLOW, Look};
 use super::{CONFIRM_FRAMES, QUESTIONS, Remark, Stage, Wizard};
 use crate::control::Control;
 use crate::legend::raw_name;
@@ -127,8 +127,8 @@ impl Wizard {
             let lamp = Rect::new(left + column * PITCH + 1, BAR_ROW, PITCH - 2, 4);
             match self.resting_look(QUESTIONS[other]) {
                 Look::Bound => screen.fill(lamp, Ink::GREEN),
-                _ if other < place => screen.outline(lamp, 1, DIM),
-                _ => screen.fill(lamp, if other == place { GLOW } else { DIM }),
+                _ if other < place => screen.outline(lamp, 1, Ink::SLATE),
+                _ => screen.fill(lamp, if other == place { GLOW } else { Ink::SLATE }),
             }
         }
     }
@@ -151,7 +151,7 @@ impl Wizard {
         screen.caption(REMARK_ROW, Font::Bold, GLOW, order);
         let bar = Rect::new((WIDTH - BAR_WIDTH) / 2, BAR_ROW, BAR_WIDTH, 4);
         let held = self.frames_confirmed(switches).min(CONFIRM_FRAMES);
-        screen.fill(bar, DIM);
+        screen.fill(bar, Ink::SLATE);
         screen.fill(Rect { width: BAR_WIDTH * held as i32 / CONFIRM_FRAMES as i32, ..bar }, Ink::GREEN);
         let advice = format_args!("OR THE OLD ONES COME BACK IN {}", self.seconds_left());
         screen.caption(ADVICE_ROW, Font::Normal, Ink::WHITE, advice);

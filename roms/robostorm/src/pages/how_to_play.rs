@@ -7,8 +7,8 @@ use crate::actor::Actor;
 use crate::hero::{SHOT_SPEED, Shot};
 use crate::human;
 use crate::kind::Kind;
+use crate::view::actors;
 use crate::view::colors::{PLASMA, STEEL};
-use crate::view::{actors, effects};
 
 pub const FRAMES: u32 = 12 * SECOND;
 
@@ -69,18 +69,11 @@ fn draw_sticks(frame: u32, screen: &mut Screen) {
     for (x, way, label, ink) in [(46, way, "MOVE", Ink::RED), (WIDTH - 46, aim(frame), "FIRE", Ink::GREEN)] {
         let base = Point::new(x, YARD.centre().y - 6);
         let ball = base + (crate::hero::velocity(way) * 8).round();
-        effects::ring(screen, base, 19, Ink::GREY);
-        disc(screen, base, 4, STEEL);
-        disc(screen, ball, 7, ink);
-        disc(screen, ball - Point::new(2, 3), 1, Ink::WHITE);
+        screen.circle(base, 19, Ink::GREY);
+        screen.disc(base, 4, STEEL);
+        screen.disc(ball, 7, ink);
+        screen.disc(ball - Point::new(2, 3), 1, Ink::WHITE);
         screen.text((x, base.y + 26), Pen::new(Font::Bold, Ink::WHITE).centred(), label);
-    }
-}
-
-fn disc(screen: &mut Screen, centre: Point, radius: i32, ink: Ink) {
-    for y in -radius..=radius {
-        let half = (radius * radius + radius / 2 - y * y).isqrt();
-        screen.fill(Rect::new(centre.x - half, centre.y + y, 2 * half + 1, 1), ink);
     }
 }
 

@@ -5,7 +5,7 @@ mod how_to_play;
 mod story;
 mod title;
 
-use upright_board::{Direction, PAGE, Page, Point, Screen};
+use upright_board::{Direction, Page, Point, Screen};
 
 use crate::actor::Actor;
 use crate::kind::Kind;
@@ -13,6 +13,7 @@ use crate::view::colors;
 
 type Draw = fn(u32, &mut Screen);
 
+/// Each page's name, frames and picture.
 const PAGES: [(&str, u32, Draw); 4] = [
     ("title", title::FRAMES, title::draw),
     ("story", story::FRAMES, story::draw),
@@ -20,14 +21,13 @@ const PAGES: [(&str, u32, Draw); 4] = [
     ("how-to-play", how_to_play::FRAMES, how_to_play::draw),
 ];
 
-pub fn all() -> Vec<Page> {
-    PAGES.iter().map(|&(name, frames, _)| Page::new(name, frames)).collect()
+pub fn all() -> [Page; PAGES.len()] {
+    PAGES.map(|(name, frames, _)| Page::new(name, frames))
 }
 
 pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
-    let (_, frames, draw) = PAGES[page % PAGES.len()];
     colors::light_actors(screen, 1, frame);
-    screen.clipped(PAGE, |screen| draw(frame.min(frames), screen));
+    PAGES[page].2(frame, screen);
 }
 
 /// An actor for a page: in good health, and `frame` frames into a walk.

@@ -7,7 +7,7 @@ use crate::actor::Actor;
 use crate::hero::{SHOT_SPEED, Shot};
 use crate::kind::Kind;
 use crate::view::colors::{PLASMA, STEEL};
-use crate::view::{actors, art, effects};
+use crate::view::{actors, art};
 
 pub const FRAMES: u32 = 15 * SECOND;
 
@@ -52,7 +52,7 @@ pub fn draw(frame: u32, screen: &mut Screen) {
         since @ 0..24 => {
             let ends = [STAGE - 34, STAGE].map(|y| extra(Kind::Pylon, (HERO.x, y), Direction::Down, 100));
             actors::draw_arc(&ends[0], &ends[1], frame, screen);
-            effects::ring(screen, HERO, since, PLASMA);
+            screen.circle(HERO, since, PLASMA);
             art::hero(Direction::Down, 0).draw_pixels(screen, HERO, Point::new(24 - since, 24 - since));
         }
         24..70 => show_hero(HERO, Direction::Down, 0, screen),

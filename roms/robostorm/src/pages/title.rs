@@ -42,8 +42,7 @@ pub fn draw(frame: u32, screen: &mut Screen) {
     if frame % THUNDER >= THUNDER - STROKE {
         draw_lightning(frame, screen);
     }
-    // Rows that sweep over each other flicker, so under reduced flashing the logo is simply there.
-    screen.materialise(&LOGO, CENTRE, if screen.calm { FRAMES } else { frame });
+    screen.materialise(&LOGO, CENTRE, frame);
     draw_march(frame, screen);
     if frame >= SECOND {
         screen.caption(124, Font::Bold, Ink::WHITE, "SAVE THE LAST HUMANS");

@@ -4,7 +4,6 @@ use upright_board::{Dice, Ink, Point, Screen};
 
 use super::art;
 use super::colors::{GLOW, PLASMA, STEEL};
-use super::effects::ring;
 use crate::actor::Actor;
 use crate::arena::{Arena, SHIELD};
 use crate::hero::{Hero, Shot};
@@ -61,7 +60,7 @@ pub fn draw_gaze(from: Point, to: Point, frame: u32, screen: &mut Screen) {
     for lead in [0, FLIGHT / 3, FLIGHT * 2 / 3] {
         let along = ((frame % FLIGHT as u32) as i32 + lead) % FLIGHT;
         let way = (to - from) * along;
-        ring(screen, from + Point::new(way.x / FLIGHT, way.y / FLIGHT), 2 + along / 3, PLASMA);
+        screen.circle(from + Point::new(way.x / FLIGHT, way.y / FLIGHT), 2 + along / 3, PLASMA);
     }
 }
 
@@ -73,7 +72,7 @@ pub fn draw_arc(one: &Actor, other: &Actor, frame: u32, screen: &mut Screen) {
     if !pylon::is_live(one) {
         let soon = pylon::is_live(&Actor { age: one.age.wrapping_add(24), ..*one });
         for kink in 1..KINKS {
-            ring(screen, along(kink), i32::from(soon), if soon { GLOW } else { STEEL });
+            screen.circle(along(kink), i32::from(soon), if soon { GLOW } else { STEEL });
         }
         return;
     }
@@ -92,7 +91,7 @@ pub fn draw_arc(one: &Actor, other: &Actor, frame: u32, screen: &mut Screen) {
 pub fn draw_hero(hero: &Hero, screen: &mut Screen) {
     art::hero(hero.facing, hero.stride).draw(screen, hero.at.round());
     if hero.since_shot < 3 {
-        ring(screen, hero.at.round() + hero.aim.step() * 7, 2, Ink::WHITE);
+        screen.circle(hero.at.round() + hero.aim.step() * 7, 2, Ink::WHITE);
     }
     for shot in &hero.shots {
         draw_shot(shot, screen);
@@ -102,8 +101,8 @@ pub fn draw_hero(hero: &Hero, screen: &mut Screen) {
 /// The bubble that shows that the hero cannot die. It closes in on him as its time runs out.
 pub fn draw_shield(arena: &Arena, screen: &mut Screen) {
     let radius = 10 + (SHIELD - arena.frames) as i32 / 10;
-    ring(screen, arena.hero.at.round(), radius, PLASMA);
-    ring(screen, arena.hero.at.round(), radius + 2, GLOW);
+    screen.circle(arena.hero.at.round(), radius, PLASMA);
+    screen.circle(arena.hero.at.round(), radius + 2, GLOW);
 }
 
 pub fn draw_shot(shot: &Shot, screen: &mut Screen) {

@@ -48,7 +48,7 @@ pub fn draw_over(effect: &Effect, screen: &mut Screen) {
                 screen.line(at + step * age, at + step * (age + 2), Ink::YELLOW);
             }
         }
-        Sight::Halo => ring(screen, at, 6 + age * 3 / 2, if age < 6 { Ink::WHITE } else { GLOW }),
+        Sight::Halo => screen.circle(at, 6 + age * 3 / 2, if age < 6 { Ink::WHITE } else { GLOW }),
         Sight::Grave | Sight::Smoke | Sight::WallFlash => {}
     }
 }
@@ -100,21 +100,5 @@ pub fn draw_arrival(arena: &Arena, since: u32, frame: u32, screen: &mut Screen) 
     let (frames_left, at) = ((ARRIVAL - since) as i32, arena.hero.at.round());
     let gap = frames_left * frames_left / 24;
     art::hero(Direction::Down, 0).draw_pixels(screen, at, Point::new(gap, gap));
-    ring(screen, at, 16 + gap, PLASMA);
-}
-
-/// A circle one pixel thick.
-pub fn ring(screen: &mut Screen, centre: Point, radius: i32, ink: Ink) {
-    let (mut long, mut short) = (radius, 0);
-    while short <= long {
-        for (x, y) in [(long, short), (short, long)] {
-            for (x, y) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
-                screen.plot(centre + Point::new(x, y), ink);
-            }
-        }
-        short += 1;
-        if long * long + short * short > radius * radius + radius / 2 {
-            long -= 1;
-        }
-    }
+    screen.circle(at, 16 + gap, PLASMA);
 }

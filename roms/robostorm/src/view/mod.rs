@@ -85,7 +85,7 @@ fn draw_death(game: &Robostorm, killer: &Actor, screen: &mut Screen) {
         None => {
             art::pose(killer, game.frames).tinted(Ink::WHITE).draw(screen, killer.at.round());
             stamp.tinted(PLASMA).draw(screen, at);
-            effects::ring(screen, at, 10 + (DEATH_BURST - since).pow(2) as i32 / 24, PLASMA);
+            screen.circle(at, 10 + (DEATH_BURST - since).pow(2) as i32 / 24, PLASMA);
         }
         Some(age) => {
             let age = age as i32;

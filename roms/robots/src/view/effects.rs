@@ -3,7 +3,7 @@
 use upright_board::{Dice, Font, Ink, Point, Rect, SECOND, Screen};
 
 use super::stage::stand;
-use crate::art::{self, CLAW, DANGER, Pose, SLATE};
+use crate::art::{self, CLAW, DANGER, Pose};
 use crate::camera::{Camera, Zoom};
 use crate::record::{WRECK_FRAMES, Wreck};
 use crate::world::{ItemKind, squares};
@@ -63,7 +63,7 @@ pub fn lightning(screen: &mut Screen, area: Rect, age: u32, life: u32) {
 pub fn claw(screen: &mut Screen, cell: Rect, ceiling: i32, load: Option<ItemKind>, frame: u32) {
     let x = cell.x + 5;
     for y in (ceiling..cell.y - 12).step_by(2) {
-        screen.plot((x, y), if y % 4 < 2 { Ink::GREY } else { SLATE });
+        screen.plot((x, y), if y % 4 < 2 { Ink::GREY } else { Ink::SLATE });
     }
     let foot = Rect { width: cell.width + 1, ..cell };
     for (x, y, inward) in [(foot.x, foot.y, 1), (foot.right() - 1, foot.y, -1)] {

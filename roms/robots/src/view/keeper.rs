@@ -5,7 +5,7 @@ use upright_board::{Font, Ink, Pen, Point, Rect, SECOND, Screen, WIDTH};
 use super::effects;
 use super::panel::{self, LABEL, PANEL_Y, figure};
 use super::stage::Stage;
-use crate::art::{self, DANGER, NAVY, Pose, SLATE};
+use crate::art::{self, DANGER, Pose};
 use crate::camera::{Camera, WINDOW, Zoom};
 use crate::keeper::{CRACKLE, FEWEST, Keeper, POINTS_A_SURVIVOR, Phase, Strike};
 use crate::options::Views;
@@ -69,7 +69,7 @@ fn draw_scores(keeper: &Keeper, screen: &mut Screen) {
     screen.text((77 + 8 * i32::from(keeper.number > 9), 12), LABEL, format_args!("/{}", ROUNDS.len()));
     figure(screen, (116, 3), "TIME", Ink::CYAN, format_args!("{:02}", keeper.time_left().div_ceil(SECOND)));
     let along = |frames: u32| (frames * BAR.width as u32).div_ceil(ROUND_FRAMES) as i32;
-    screen.fill(BAR, NAVY);
+    screen.fill(BAR, Ink::NAVY);
     screen.fill(Rect { width: along(keeper.time_left()), ..BAR }, Ink::CYAN);
     for surge in (0..keeper.time_left()).step_by(keeper.round().frames_a_surge() as usize) {
         screen.fill(Rect::new(BAR.x + along(surge), BAR.y - 2, 2, BAR.height + 2), DANGER);
@@ -93,7 +93,7 @@ fn draw_flock(keeper: &Keeper, frame: u32, screen: &mut Screen) {
             if place < alive {
                 screen.sprite(sprite, at);
             } else {
-                screen.recolored(sprite, at, |ink| if ink == Ink::BLACK { ink } else { SLATE });
+                screen.recolored(sprite, at, |ink| if ink == Ink::BLACK { ink } else { Ink::SLATE });
             }
         }
         screen.fill(Rect::new(36, y + 14, 13 * FEWEST as i32 - 2, 1), Ink::YELLOW);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 
-use crate::art::{self, NAVY};
+use crate::art;
 use crate::record::{Record, SAMPLES};
 use crate::world::Kind;
 
@@ -24,7 +24,7 @@ pub fn graph(screen: &mut Screen, record: &Record) {
     screen.text((AREA.x - 1, PANEL_Y), LABEL, "POPULATION");
     screen.text((AREA.right() + 1, PANEL_Y), LABEL.right(), format_args!("0-{most}"));
     for y in (AREA.y..AREA.bottom()).step_by(10) {
-        screen.fill(Rect { y, height: 1, ..AREA }, NAVY);
+        screen.fill(Rect { y, height: 1, ..AREA }, Ink::NAVY);
     }
     screen.outline(AREA.inset(-1), 1, Ink::BLUE);
     for kind in Kind::BOTH {

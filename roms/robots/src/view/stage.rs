@@ -2,7 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen, Sprite};
 
-use crate::art::{self, GLOW, NAVY, Pose, SLATE};
+use crate::art::{self, GLOW, Pose};
 use crate::camera::{Camera, Zoom};
 use crate::options::Views;
 use crate::world::{BRIGHTEST, Doing, Item, Kind, Robot, World, squares};
@@ -56,8 +56,8 @@ impl Stage<'_> {
     fn draw_square(&self, square: Point, screen: &mut Screen) {
         let (cell, light) = (self.camera.cell(square), self.world.light(square));
         if self.views.light_data {
-            let ink =
-                [NAVY, Ink::BLUE, Ink::RED, Ink::ORANGE, Ink::YELLOW, Ink::WHITE][usize::from(light + 1) / 2];
+            let ink = [Ink::NAVY, Ink::BLUE, Ink::RED, Ink::ORANGE, Ink::YELLOW, Ink::WHITE]
+                [usize::from(light + 1) / 2];
             let (at, pen) = (cell.centre() - Point::new(0, 2), Pen::new(Font::Small, ink).centred());
             return match (light, self.camera.zoom) {
                 (BRIGHTEST, Zoom::Far) => screen.text(at, pen, 'X'),
@@ -65,7 +65,7 @@ impl Stage<'_> {
             };
         }
         if light == 0 {
-            screen.plot(cell.corner(), NAVY);
+            screen.plot(cell.corner(), Ink::NAVY);
         } else {
             // On a curve, so that the pool has a dim skirt and a bright heart.
             let sixteenths = [0, 2, 4, 8, 12, 16, 20, 24, 32, 40, 48][usize::from(light)];
@@ -145,7 +145,7 @@ impl Stage<'_> {
         let (margin, width) = if self.camera.zoom == Zoom::Near { (1, 9) } else { (0, 4) };
         let gauge = Rect::new(cell.x + margin, cell.bottom() - 1, width, 1);
         let filled = (robot.fuel.min(rules.capacity) * width as u32).div_ceil(rules.capacity);
-        screen.fill(gauge, SLATE);
+        screen.fill(gauge, Ink::SLATE);
         screen.fill(Rect { width: filled as i32, ..gauge }, ink);
     }
 }

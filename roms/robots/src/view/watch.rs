@@ -5,7 +5,7 @@ use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 use super::effects;
 use super::panel::{self, LABEL, PANEL_Y, figure};
 use super::stage::{Stage, glow};
-use crate::art::{self, NAVY, Pose};
+use crate::art::{self, Pose};
 use crate::camera::{WINDOW, Zoom};
 use crate::options::Views;
 use crate::watch::Watch;
@@ -52,7 +52,7 @@ fn draw_meter(watch: &Watch, kind: Kind, screen: &mut Screen) {
     let tenths = (10 * census.light[kind as usize]).checked_div(census.alive[kind as usize]);
     screen.sprite(art::robot(Zoom::Near, kind, Pose::Right, 0), (2, y - 3));
     for level in 0..u32::from(BRIGHTEST) {
-        let ink = if tenths.unwrap_or(0) > 10 * level + 4 { Ink::YELLOW } else { NAVY };
+        let ink = if tenths.unwrap_or(0) > 10 * level + 4 { Ink::YELLOW } else { Ink::NAVY };
         screen.fill(Rect::new(16 + 5 * level as i32, y, 4, 7), ink);
     }
     let (at, pen) = ((93, y), Pen::new(Font::Normal, art::ink(kind)).right());

@@ -10,7 +10,7 @@ use crate::Snake;
 use crate::arcade::{APPLES_PER_LEVEL, FRUIT_STEPS, Fruit, MAZES};
 use crate::field::{Field, SIDE, START, squares};
 use crate::rules::Chained;
-use crate::sfx::Sfx;
+use crate::sounds::Sfx;
 
 const UP: Controls = Controls::UP;
 const DOWN: Controls = Controls::DOWN;

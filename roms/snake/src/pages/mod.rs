@@ -5,7 +5,7 @@ mod parade;
 mod story;
 mod title;
 
-use upright_board::{PAGE, Page, SECOND, Screen};
+use upright_board::{Page, SECOND, Screen};
 
 use crate::{Snake, art};
 
@@ -25,7 +25,10 @@ pub fn all() -> [Page; PAGES.len()] {
 
 pub fn draw(snake: &Snake, page: usize, frame: u32, screen: &mut Screen) {
     screen.palette = art::palette(0);
-    if let Some((_, _, draw)) = PAGES.get(page) {
-        screen.clipped(PAGE, |screen| draw(snake, frame, screen));
-    }
+    PAGES[page].2(snake, frame, screen);
+}
+
+#[test]
+fn the_attract_pages_move_and_leave_the_cabinet_its_slot() {
+    upright_testkit::assert_pages::<Snake>();
 }

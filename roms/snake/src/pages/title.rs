@@ -35,5 +35,5 @@ pub fn draw(frame: u32, screen: &mut Screen) {
     let Some(frame) = frame.checked_sub(LOGO_ALONE_FRAMES) else { return };
     screen.caption(117, Font::Bold, Ink::WHITE, "EAT. GROW. MIND YOUR TAIL.");
     PARADE.draw(frame, screen);
-    screen.caption(188, Font::Bold, Ink::YELLOW, "© 2026 UPRIGHT");
+    screen.caption(190, Font::Bold, Ink::GREY, "© 2026 UPRIGHT");
 }

@@ -2,11 +2,9 @@
 
 use upright_board::{Dice, Ink, Point, Rect, Screen, Sprite};
 
-use crate::art::{NAVY, SLATE};
-
 /// Inks from hot to cold.
-pub const FIRE: [Ink; 5] = [Ink::WHITE, Ink::YELLOW, Ink::ORANGE, Ink::RED, SLATE];
-pub const ICE: [Ink; 5] = [Ink::WHITE, Ink::CYAN, Ink::CYAN, Ink::BLUE, NAVY];
+pub const FIRE: [Ink; 5] = [Ink::WHITE, Ink::YELLOW, Ink::ORANGE, Ink::RED, Ink::SLATE];
+pub const ICE: [Ink; 5] = [Ink::WHITE, Ink::CYAN, Ink::CYAN, Ink::BLUE, Ink::NAVY];
 
 /// Three layers of stars, `travel` eighths of a pixel along for the farthest, with trails of `streak`.
 pub fn stars(screen: &mut Screen, area: Rect, frame: u32, travel: u32, streak: i32) {
@@ -17,7 +15,7 @@ pub fn stars(screen: &mut Screen, area: Rect, frame: u32, travel: u32, streak: i
         let x = (x + travel / 2 % (area.width as u32 * 4) * layer / 4) as i32 % area.width;
         let at = Point::new(area.right() - 1 - x, area.y + y as i32);
         let twinkling = (frame / 10 + star * 7).is_multiple_of(23);
-        let ink = if twinkling { Ink::WHITE } else { [SLATE, Ink::BLUE, Ink::GREY][star as usize % 3] };
+        let ink = if twinkling { Ink::WHITE } else { [Ink::SLATE, Ink::BLUE, Ink::GREY][star as usize % 3] };
         screen.line(
             at,
             at + Point::new(streak * layer as i32, 0),
@@ -43,22 +41,10 @@ pub fn burst(screen: &mut Screen, centre: Point, age: u32, life: u32, reach: i32
     }
 }
 
-/// A circle; dotted if `gap` is over 1.
-pub fn ring(screen: &mut Screen, centre: Point, radius: i32, gap: usize, ink: Ink) {
-    for x in (0..=radius * 3 / 4).step_by(gap) {
-        let y = (radius * radius + radius - x * x).isqrt();
-        for (x, y) in [(x, y), (y, x)] {
-            for (across, down) in [(x, y), (-x, y), (x, -y), (-x, -y)] {
-                screen.plot(centre + Point::new(across, down), ink);
-            }
-        }
-    }
-}
-
 /// An unresolved contact: a point that sends out rings.
 pub fn echo(screen: &mut Screen, centre: Point, frame: u32) {
     let radius = 4 + (frame / 6 % 7) as i32;
-    ring(screen, centre, radius, if radius < 8 { 1 } else { 2 }, crate::art::BEACON);
+    screen.dotted_circle(centre, radius, if radius < 8 { 1 } else { 2 }, crate::art::BEACON);
     screen.fill(Rect::around(centre, 5, 3), crate::art::BEACON);
     screen.fill(Rect::around(centre, 3, 5), crate::art::BEACON);
     screen.plot(centre, Ink::WHITE);
@@ -84,15 +70,4 @@ pub fn stretched(screen: &mut Screen, sprite: &Sprite, centre: Point, spread: (i
             ink.unwrap_or(own),
         );
     }
-}
-
-/// Draws a sprite by its middle.
-pub fn put(screen: &mut Screen, sprite: &Sprite, centre: impl Into<Point>) {
-    screen.sprite(sprite, sprite.centred_on(centre));
-}
-
-/// The point `part` of `whole` of the way from one point to another.
-pub fn between(from: Point, to: Point, part: u32, whole: u32) -> Point {
-    let (part, whole) = (part.min(whole) as i32, whole as i32);
-    from + Point::new((to.x - from.x) * part / whole, (to.y - from.y) * part / whole)
 }

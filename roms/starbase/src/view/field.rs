@@ -2,10 +2,10 @@
 
 use upright_board::{Direction, Font, Ink, Pen, Point, Rect, Screen};
 
-use super::effects::{self, put};
+use super::effects::{self};
 use super::ship;
 use crate::Starbase;
-use crate::art::{self, BEACON, NAVY, SLATE, STARBASE};
+use crate::art::{self, BEACON, STARBASE};
 use crate::chart::{COLUMNS, ROWS, Square};
 use crate::machine::{Mission, Report, WARP_COST};
 use crate::voyage::Voyage;
@@ -77,7 +77,7 @@ fn draw_frame(game: &Starbase, screen: &mut Screen) {
     let alarmed = |report| matches!(report, Report::OutOfBounds | Report::AsteroidHit);
     let alarm = game.last.is_some_and(|deed| alarmed(deed.report) && deed.age < 14);
     screen.outline(FIELD.inset(-1), 1, if alarm { Ink::RED } else { Ink::BLUE });
-    screen.outline(FIELD.inset(-2), 1, NAVY);
+    screen.outline(FIELD.inset(-2), 1, Ink::NAVY);
     let marked = game.cursor.unwrap_or(game.machine.ship());
     let pen = |marked| Pen::new(Font::Small, if marked { Ink::YELLOW } else { Ink::BLUE }).centred();
     for x in 1..=COLUMNS {
@@ -93,7 +93,7 @@ fn draw_grid(game: &Starbase, square: Square, screen: &mut Screen) {
     if sight(game, square) != Sight::Lit {
         return screen.plot(area.corner(), Ink::BLUE);
     }
-    screen.outline(Rect { width: area.width + 1, height: area.height + 1, ..area }, 1, NAVY);
+    screen.outline(Rect { width: area.width + 1, height: area.height + 1, ..area }, 1, Ink::NAVY);
     screen.plot(area.corner(), Ink::BLUE);
     // The scanner's rim.
     for (direction, edge) in [
@@ -114,7 +114,7 @@ fn draw_sweep(game: &Starbase, voyage: &Voyage, screen: &mut Screen) {
     let reach = (crate::sector::scanner(voyage.sector.number) * CELL.x * CELL.x).isqrt();
     let radius = 12 + (voyage.age % 80) as i32;
     if radius < reach {
-        effects::ring(screen, centre(game.machine.ship()), radius, 3, Ink::BLUE);
+        screen.dotted_circle(centre(game.machine.ship()), radius, 3, Ink::BLUE);
     }
 }
 
@@ -123,7 +123,7 @@ fn draw_route(route: &[Square], screen: &mut Screen) {
         let (from, to) = (centre(leg[0]), centre(leg[1]));
         let dots = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) / 3;
         let ink = if leg[0].range_to(leg[1]) == 1 { Ink::GREEN } else { Ink::CYAN };
-        (0..dots).for_each(|dot| screen.plot(effects::between(from, to, dot, dots), ink));
+        (0..dots).for_each(|dot| screen.plot(from.toward(to, dot, dots), ink));
         screen.fill(Rect::around(from, 3, 3), ink);
     }
     screen.outline(Rect::around(centre(route[0]), 7, 7), 1, Ink::GREEN);
@@ -135,20 +135,18 @@ fn draw_contents(game: &Starbase, square: Square, screen: &mut Screen) {
     match sight(game, square) {
         Sight::Dark if echoes => effects::echo(screen, at, game.frame),
         Sight::Dark => {}
-        _ if square == chart.starbase => put(screen, STARBASE.sprite(0, game.frame as usize / 7), at),
+        _ if square == chart.starbase => screen.put(STARBASE.sprite(0, game.frame as usize / 7), at),
         seen if chart.asteroids.contains(square) => {
             let kind = (square.x * 5 + square.y * 11) as u32;
             if seen == Sight::Lit {
                 let hit = game.last.filter(|deed| deed.target == square && (4..20).contains(&deed.age));
                 let shake = hit.map_or(0, |deed| (deed.age / 2 % 2) as i32 * 2 - 1);
-                put(screen, art::asteroid(kind, game.frame), at + Point::new(shake, 0));
+                screen.put(art::asteroid(kind, game.frame), at + Point::new(shake, 0));
             } else {
                 let ghost = art::asteroid(kind, 0);
-                screen.recolored(
-                    ghost,
-                    ghost.centred_on(at),
-                    |ink| if ink == art::TAN { SLATE } else { NAVY },
-                );
+                screen.recolored(ghost, ghost.centred_on(at), |ink| {
+                    if ink == art::TAN { Ink::SLATE } else { Ink::NAVY }
+                });
             }
         }
         _ => {}
@@ -161,7 +159,7 @@ fn draw_cursor(game: &Starbase, cursor: Square, screen: &mut Screen) {
     let ink = if blocked || game.machine.power() < WARP_COST { Ink::RED } else { Ink::YELLOW };
     let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
     for dot in (10 + game.frame / 2 % 5..length.saturating_sub(9)).step_by(5) {
-        screen.fill(Rect::around(effects::between(from, to, dot, length), 2, 2), BEACON);
+        screen.fill(Rect::around(from.toward(to, dot, length), 2, 2), BEACON);
     }
     effects::brackets(screen, to, 10 + i32::from(screen.blink(game.frame, 10)), ink);
 }

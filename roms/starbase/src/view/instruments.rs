@@ -6,7 +6,7 @@ use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, WIDTH};
 
 use super::field::FIELD;
 use crate::Starbase;
-use crate::art::{BEACON, NAVY, SLATE};
+use crate::art::BEACON;
 use crate::chart::Square;
 use crate::game::{HURRY, LOW_POWER};
 use crate::machine::{MOST_POWER, MOVE_COST, Mission, Report, WARP_COST};
@@ -60,7 +60,7 @@ fn draw_voyage(game: &Starbase, voyage: &Voyage, screen: &mut Screen) {
         LABEL,
         format_args!("/{SECTORS}"),
     );
-    let ink = if voyage.streak == 0 { SLATE } else { Ink::GREEN };
+    let ink = if voyage.streak == 0 { Ink::SLATE } else { Ink::GREEN };
     dial(screen, (116, 4), "CLEAN", ink, format_args!("×{}", voyage.streak));
 
     let hurried = voyage.clock <= HURRY;
@@ -73,7 +73,7 @@ fn draw_voyage(game: &Starbase, voyage: &Voyage, screen: &mut Screen) {
     };
     dial(screen, (150, 4), "TIME", ink, format_args!("{:02}", voyage.clock.div_ceil(SECOND)));
     let bar = Rect::new(170, 11, FIELD.right() - 170, 7);
-    screen.fill(bar, NAVY);
+    screen.fill(bar, Ink::NAVY);
     let width = (voyage.clock * bar.width as u32).div_ceil(sector::clock(number)) as i32;
     screen.fill(Rect { width, ..bar }, ink);
     screen.fill(Rect { width, height: 1, ..bar }, Ink::WHITE);
@@ -94,7 +94,7 @@ fn draw_tally(tally: Tally, age: u32, screen: &mut Screen) {
         ("NO WARP", tally.warpless),
     ];
     for (column, (name, points)) in (0..).zip(lines).take(1 + age as usize / 8) {
-        let (x, ink) = (FIELD.x + 66 * column, if points == 0 { SLATE } else { Ink::YELLOW });
+        let (x, ink) = (FIELD.x + 66 * column, if points == 0 { Ink::SLATE } else { Ink::YELLOW });
         screen.text((x, ROUTE_Y + 12), LABEL, name);
         screen.text(
             (x + Font::Small.width(name.len()) + 4, ROUTE_Y + 10),
@@ -120,7 +120,7 @@ fn draw_power(game: &Starbase, screen: &mut Screen) {
             (true, true) if level <= WARP_COST => Ink::RED,
             (true, true) if level <= 50 => Ink::YELLOW,
             (true, true) => Ink::GREEN,
-            (false, false) => NAVY,
+            (false, false) => Ink::NAVY,
             _ => Ink::WHITE,
         };
         let (column, row) = ((cell / 2) as i32, (cell % 2) as i32);
@@ -154,7 +154,7 @@ fn draw_report(game: &Starbase, screen: &mut Screen) {
         }
         None => screen.text(
             (hint.0, hint.1 + 1),
-            Pen::new(Font::Small, SLATE).right(),
+            Pen::new(Font::Small, Ink::SLATE).right(),
             "MOVE 5  CRASH 10  WARP 20",
         ),
     }

@@ -2,7 +2,7 @@
 
 use upright_board::{Ink, Point, Screen, Sprite};
 
-use super::effects::{self, FIRE, ICE, between, put};
+use super::effects::{self, FIRE, ICE};
 use super::field::centre;
 use crate::game::{DOCKING, Deed};
 use crate::machine::{Mission, Report};
@@ -31,7 +31,7 @@ pub fn draw(game: &Starbase, screen: &mut Screen) {
             screen.recolored(sprite, sprite.centred_on(at + shudder), |_| Ink::RED);
         }
         (_, Some(deed)) => act(deed, sprite, screen),
-        (_, None) => put(screen, sprite, at),
+        (_, None) => screen.put(sprite, at),
     }
 }
 
@@ -41,14 +41,14 @@ fn act(Deed { report, from, target, age }: Deed, sprite: &Sprite, screen: &mut S
     match report {
         Report::Moved => {
             let left = GLIDE.saturating_sub(age + 1);
-            put(screen, sprite, between(to, from, left * left, GLIDE * GLIDE));
+            screen.put(sprite, to.toward(from, left * left, GLIDE * GLIDE));
         }
-        Report::OutOfBounds => put(screen, sprite, between(from, to, there_and_back, 3 * GLIDE)),
-        Report::InsufficientPower => put(screen, sprite, from + Point::new((there_and_back % 2) as i32, 0)),
+        Report::OutOfBounds => screen.put(sprite, from.toward(to, there_and_back, 3 * GLIDE)),
+        Report::InsufficientPower => screen.put(sprite, from + Point::new((there_and_back % 2) as i32, 0)),
         Report::AsteroidHit => {
-            put(screen, sprite, between(from, to, there_and_back, GLIDE));
+            screen.put(sprite, from.toward(to, there_and_back, GLIDE));
             if let Some(age) = age.checked_sub(GLIDE / 2) {
-                effects::burst(screen, between(from, to, 2, 3), age, 26, 34, FIRE);
+                effects::burst(screen, from.toward(to, 2, 3), age, 26, 34, FIRE);
             }
         }
         Report::Warped => warp(sprite, [from, to, to], age, screen),
@@ -72,7 +72,7 @@ fn warp(sprite: &Sprite, [from, target, landing]: [Point; 3], age: u32, screen: 
             Some(Ink::CYAN),
         );
         let (tail, head) =
-            (between(from, target, age.saturating_sub(3), GLIDE), between(from, target, age + 1, GLIDE));
+            (from.toward(target, age.saturating_sub(3), GLIDE), from.toward(target, age + 1, GLIDE));
         for (offset, ink) in [(-1, Ink::BLUE), (1, Ink::BLUE), (0, Ink::WHITE)] {
             screen.line(tail + Point::new(offset, offset), head + Point::new(offset, offset), ink);
         }
@@ -98,7 +98,7 @@ fn dock(game: &Starbase, sprite: &Sprite, at: Point, screen: &mut Screen) {
     }
     for (lag, ink) in [(0, Ink::WHITE), (3, Ink::CYAN), (6, Ink::BLUE)] {
         if let Some(age) = age.checked_sub(lag).filter(|&age| age < DOCKING) {
-            effects::ring(screen, at, 11 + 3 * age as i32, 1, ink);
+            screen.circle(at, 11 + 3 * age as i32, ink);
         }
     }
     if !game.is_between_sectors() {
@@ -115,10 +115,10 @@ fn explode(sprite: &Sprite, at: Point, age: u32, screen: &mut Screen) {
     if age < 24 {
         let spread = WHOLE + 7 * age as i32;
         effects::stretched(screen, sprite, at, (spread, spread), None);
-        effects::ring(screen, at, 4 + 5 * age as i32, 1, FIRE[age as usize / 5]);
+        screen.circle(at, 4 + 5 * age as i32, FIRE[age as usize / 5]);
     } else {
         screen.recolored(sprite, sprite.centred_on(at), |ink| {
-            if ink == Ink::WHITE { art::SLATE } else { Ink::BLACK }
+            if ink == Ink::WHITE { Ink::SLATE } else { Ink::BLACK }
         });
     }
 }

@@ -17,7 +17,7 @@ const INKS: [(&str, Ink); 9] = [
     ("blue", Ink::BLUE),
     ("grey", Ink::GREY),
     ("white", Ink::WHITE),
-    ("dim", Ink::slot(14)),
+    ("dim", Ink::SLATE),
 ];
 /// One turn of [`Cycle::RAINBOW`].
 const CYCLE_FRAMES: u32 = 48;

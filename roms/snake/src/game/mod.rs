@@ -5,7 +5,7 @@ use upright_board::{Controls, Dice, Direction, Events, Point, SECOND};
 use crate::arcade::{APPLES_PER_LEVEL, FIRST_SPEED, FRUIT_AFTER_APPLES, FRUIT_STEPS, Fruit, Level};
 use crate::field::{Field, START, START_LENGTH, Segment};
 use crate::rules::{Cells, Command, Rules, World};
-use crate::sfx::Sfx;
+use crate::sounds::Sfx;
 use crate::stick::Stick;
 
 /// Frames from a crash to the end of the game.

@@ -1,12 +1,13 @@
 //! Draws the field and what happens on it.
 
+mod hud;
+
 use upright_board::{Color, Cycle, Direction, Font, Ink, Pen, Point, Rect, Screen};
 
 use crate::arcade::Level;
 use crate::art::{self, DARK_GREEN, LIME, TILE, WALL, WALL_DARK, WALL_LIGHT};
 use crate::field::{SIDE, Segment, squares};
 use crate::game::{CRASH_FRAMES, Game, HURRY_STEPS, Meal, Phase};
-use crate::hud;
 use crate::rules::Chained;
 use crate::serpent::{self, Face};
 

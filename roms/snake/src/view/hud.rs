@@ -13,7 +13,7 @@ const MIDDLE_X: i32 = COLUMN.centre().x;
 const APPLES_PER_ROW: i32 = 5;
 
 pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
-    screen.sprite(&art::BADGE, art::BADGE.centred_on((MIDDLE_X, 14)));
+    screen.put(&art::BADGE, (MIDDLE_X, 14));
     figure(screen, 34, "SCORE", game.score().into(), Ink::YELLOW);
     figure(screen, 70, "LENGTH", game.cells.length, Ink::WHITE);
     match game.level {
