@@ -128,6 +128,10 @@ impl Machine {
         self.link.unsent.insert(file.name.clone(), file.bytes.clone());
         // Only the newest game's rank is ever shown.
         self.link.uploads.retain(|_, rank| rank.is_err());
+        if let Some(token) = account.token.as_ref().filter(|token| !self.link.is_due(token)) {
+            let seconds = self.link.retries[token].seconds;
+            self.link.uploads.insert(file.name.clone(), Err(Trouble::Busy { seconds }));
+        }
         let waiting = Waiting { replay: file.name.clone(), account, refused: None };
         self.record_with(Change::Queue(waiting), Some(file.clone()));
         true
@@ -205,6 +209,13 @@ impl Machine {
     fn note_upload(&mut self, token: String, replay: String, rank: Result<u64, Trouble>) {
         self.link.sending = false;
         self.link.uploads.insert(replay.clone(), rank.clone());
+        // These stop all of the player's games, so each shows the cause, tried or not.
+        if let Err(Trouble::Unknown(_) | Trouble::Busy { .. }) = rank {
+            let waiting = self.records.site.waiting.iter();
+            let held =
+                waiting.filter(|game| game.refused.is_none() && game.account.token.as_ref() == Some(&token));
+            self.link.uploads.extend(held.map(|game| (game.replay.clone(), rank.clone())));
+        }
         let settled = match rank {
             Ok(_) => Change::Uploaded { replay: replay.clone() },
             Err(Trouble::Refused(reason)) => Change::Refused { replay: replay.clone(), reason },
@@ -212,7 +223,6 @@ impl Machine {
                 self.say("SIGN-IN EXPIRED: LOG IN AGAIN TO SEND SCORES");
                 return self.record(Change::Forget { token });
             }
-            // The site limits the player, so their other games would fare no better.
             Err(trouble @ Trouble::Busy { .. }) => return self.link.put_off(token, &trouble),
             Err(trouble) => return self.link.put_off(replay, &trouble),
         };

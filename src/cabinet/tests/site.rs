@@ -101,7 +101,17 @@ fn a_busy_site_is_left_alone_for_as_long_as_it_says() {
     let mut bench = Bench::online();
     let sent = bench.sign_in("ADA").play(0).answer_upload(Err(Trouble::Busy { seconds: 15 }));
     assert!(bench.play(0).wait(10).uploads_nothing());
+    assert_eq!(bench.status()["site"], "KEPT TO SEND LATER: the site is busy for 15 seconds");
     assert_eq!(bench.wait(3).answer_upload(Ok(1)), sent);
+}
+
+#[test]
+fn a_game_held_up_by_the_answer_to_an_earlier_one_shows_the_cause() {
+    for trouble in [Trouble::Busy { seconds: 15 }, Trouble::Unknown("expired".into())] {
+        let mut bench = Bench::online();
+        bench.sign_in("ADA").play(0).play(0).answer_upload(Err(trouble.clone()));
+        assert_eq!(bench.status()["site"], format!("KEPT TO SEND LATER: {trouble}"));
+    }
 }
 
 #[test]
