@@ -52,6 +52,7 @@ mod light;
 mod limiter;
 mod monitor;
 mod pacer;
+mod paint;
 mod passes;
 mod picture;
 mod placement;

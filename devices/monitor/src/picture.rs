@@ -3,23 +3,12 @@
 use upright_board::{Color, HEIGHT, Screen, WIDTH};
 
 use crate::limiter::Limiter;
+use crate::paint;
 
 /// Pixels in a row.
 pub(crate) const COLUMNS: usize = WIDTH as usize;
 /// Pixels in a column.
 pub(crate) const ROWS: usize = HEIGHT as usize;
-
-/// Red, green, blue and alpha of each of the 256 colours.
-static RGBA: [[u8; 4]; 256] = {
-    let mut table = [[0; 4]; 256];
-    let mut color = 0;
-    while color < table.len() {
-        let [red, green, blue] = Color(color as u8).rgb();
-        table[color] = [red, green, blue, u8::MAX];
-        color += 1;
-    }
-    table
-};
 
 /// 292×240 pixels, each one of the 256 colours. It needs no window, and starts black.
 pub struct Picture {
@@ -43,7 +32,7 @@ impl Picture {
             limiter.advance(&mut self.colors, screen);
         } else {
             self.limiter = None;
-            paint(&mut self.colors, screen);
+            paint::colors(&mut self.colors, screen);
         }
     }
 
@@ -54,25 +43,12 @@ impl Picture {
 
     /// Three bytes a pixel, row by row.
     pub fn to_rgb(&self) -> Vec<u8> {
-        let rgb = |color: &Color| {
-            let [red, green, blue, _] = RGBA[usize::from(color.0)];
-            [red, green, blue]
-        };
-        self.colors.iter().map(rgb).collect::<Vec<_>>().into_flattened()
+        self.colors.iter().map(|color| color.rgb()).collect::<Vec<_>>().into_flattened()
     }
 
-    /// Writes four bytes a pixel, row by row.
-    pub(crate) fn write_rgba(&self, out: &mut [u8]) {
-        for (pixel, color) in out.as_chunks_mut().0.iter_mut().zip(&self.colors) {
-            *pixel = RGBA[usize::from(color.0)];
-        }
-    }
-}
-
-/// Gives each pixel the colour of its slot.
-pub(crate) fn paint(colors: &mut [Color], screen: &Screen) {
-    let palette = screen.palette.0;
-    for (color, slot) in colors.iter_mut().zip(screen.slots()) {
-        *color = palette[usize::from(slot & 15)];
+    /// Writes four bytes a pixel, row by row. Panics unless `out` is of just that length.
+    pub fn write_rgba(&self, out: &mut [u8]) {
+        assert_eq!(out.len(), self.colors.len() * 4);
+        paint::rgba(out, &self.colors);
     }
 }

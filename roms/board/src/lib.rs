@@ -16,7 +16,6 @@ mod info;
 mod options;
 mod page;
 mod palette;
-mod rgba;
 mod screen;
 mod sound;
 mod sprite;

@@ -46,6 +46,12 @@ impl Screen {
         &mut self.slots
     }
 
+    /// Three bytes a pixel, row by row.
+    pub fn to_rgb(&self) -> Vec<u8> {
+        let colors = self.palette.0.map(|color| color.rgb());
+        self.slots.iter().map(|slot| colors[usize::from(slot & 15)]).collect::<Vec<_>>().into_flattened()
+    }
+
     /// The ink of one pixel; black outside the picture.
     pub fn ink_at(&self, at: impl Into<Point>) -> Ink {
         let at = at.into();

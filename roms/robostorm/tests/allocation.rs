@@ -9,7 +9,6 @@ fn piloting_stepping_and_drawing_allocate_nothing() {
     let mut setup = Setup::new(&Robostorm::info(), 1).with("wave", 38).with("lives", 20);
     setup.players = 2;
     let (mut run, mut screen) = (Run::<Robostorm>::new(&setup, Player::Pilot), Screen::default());
-    let mut rgba = vec![0; screen.slots().len() * 4];
     let mut play = |frames: u32| {
         allocation_counter::measure(|| {
             for _ in 0..frames {
@@ -17,7 +16,6 @@ fn piloting_stepping_and_drawing_allocate_nothing() {
                 screen.clear();
                 run.game.draw(&mut screen);
             }
-            screen.write_rgba(&mut rgba);
         })
     };
     assert!(play(1).count_total > 0, "the first frame loads the art, and the counter sees that");

@@ -9,7 +9,7 @@ mod swings;
 
 use upright_board::{Color, Screen};
 
-use crate::picture;
+use crate::{paint, picture};
 use crowds::{Crowds, WINDOW_AREA};
 use swings::{DIMMED, SHADES, Swings};
 
@@ -43,7 +43,7 @@ impl Limiter {
     pub(crate) fn advance(&mut self, shown: &mut [Color], screen: &Screen) {
         self.frame = self.frame.wrapping_add(1);
         self.heat.iter_mut().for_each(|heat| *heat = heat.saturating_sub(1));
-        picture::paint(&mut self.wanted, screen);
+        paint::colors(&mut self.wanted, screen);
         self.make_harmless_changes(shown);
         if !self.rising.is_empty() {
             self.ration_rises(shown);

@@ -5,6 +5,7 @@
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use upright_board::{Cartridge, Controls, Events, HEIGHT, Screen, Setup, WIDTH};
+use upright_monitor::Picture;
 use upright_robostorm::Robostorm;
 use upright_testkit::{Player, Run};
 
@@ -66,13 +67,15 @@ fn wave_39_step_draw(bencher: Bencher) {
     });
 }
 
+/// By the same calls as the window makes.
 #[divan::bench]
 fn wave_39_step_draw_rgba(bencher: Bencher) {
-    let (mut screen, mut rgba) = (Screen::default(), vec![0; RGBA_BYTES]);
+    let (mut screen, mut picture, mut rgba) = (Screen::default(), Picture::default(), vec![0; RGBA_BYTES]);
     crowded_frames(bencher, |game| {
         screen.clear();
         game.draw(&mut screen);
-        screen.write_rgba(black_box(&mut rgba));
+        picture.update(&screen);
+        picture.write_rgba(black_box(&mut rgba));
     });
 }
 
