@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Replay, Rom, wasm};
 
+/// Of one folder. Each is compiled at power-on, and stays in memory.
+const MOST_FILES: usize = 256;
+
 /// A built-in game is one line here. A later rules revision goes after the earlier ones, which stay
 /// so that their replays still verify.
 fn built_in() -> Vec<Result<Rom, crate::Fault>> {
@@ -59,12 +62,14 @@ impl Rack {
         self.roms.push(rom);
     }
 
-    /// Adds every `*.wasm` in a folder, in name order. A file that is no cartridge, or whose id is in
-    /// use, goes into [`Self::rejects`]; only a folder that cannot be listed is an error.
+    /// Adds every `*.wasm` in a folder, in name order. A file that is no cartridge, whose id is in use,
+    /// or that comes after the 256th goes into [`Self::rejects`]; only a folder that cannot be listed
+    /// is an error.
     pub fn load_folder(&mut self, folder: &Path) -> io::Result<()> {
-        for path in wasm::files_in(folder)? {
+        let mut paths = wasm::files_in(folder)?.into_iter();
+        for path in paths.by_ref().take(MOST_FILES) {
             let reason = match Rom::load(&path) {
-                Ok(rom) if self.find(&rom.info().id).is_err() => {
+                Ok(rom) if self.newest(&rom.info().id).is_none() => {
                     self.roms.push(rom);
                     continue;
                 }
@@ -73,7 +78,13 @@ impl Rack {
             };
             self.rejects.push(Reject { path, reason });
         }
+        let reason = format!("the folder is over the limit of {MOST_FILES} files");
+        self.rejects.extend(paths.map(|path| Reject { path, reason: reason.clone() }));
         Ok(())
+    }
+
+    fn newest(&self, id: &str) -> Option<&Rom> {
+        self.roms.iter().rfind(|rom| rom.info().id.eq_ignore_ascii_case(id))
     }
 
     /// The newest revision of each cartridge, in the menu's order.
@@ -91,7 +102,7 @@ impl Rack {
 
     /// The newest revision of a cartridge, by its id in any letter case.
     pub fn find(&self, id: &str) -> Result<&Rom, RackError> {
-        self.roms().find(|rom| rom.info().id.eq_ignore_ascii_case(id)).ok_or_else(|| {
+        self.newest(id).ok_or_else(|| {
             let known = self.roms().map(|rom| rom.info().id.as_str()).collect::<Vec<_>>().join(", ");
             RackError::NoSuchGame { id: id.into(), known }
         })

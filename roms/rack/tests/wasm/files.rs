@@ -84,6 +84,20 @@ fn a_folder_is_loaded_in_name_order_and_bad_files_are_listed() {
     assert!(rack.load_folder(&path("missing")).is_err());
 }
 
+#[test]
+fn files_past_the_limit_of_a_folder_are_named_and_skipped() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |number| folder.path().join(format!("{number:03}.wasm"));
+    for number in 1..=257 {
+        fs::write(path(number), Wat::new(&format!("game-{number}")).bytes()).unwrap();
+    }
+    let mut rack = Rack::default();
+    rack.load_folder(folder.path()).unwrap();
+    assert_eq!(rack.roms().count(), 256);
+    let rejects = Vec::from_iter(rack.rejects().iter().map(|reject| (&reject.path, reject.reason.as_str())));
+    assert_eq!(rejects, [(&path(257), "the folder is over the limit of 256 files")]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_fifo_is_refused_without_waiting() {
