@@ -35,7 +35,7 @@ impl Limiter {
             swings: shown.iter().map(|color| Swings::new(SHADES[usize::from(color.0)])).collect(),
             heat: vec![0; shown.len()],
             wanted: shown.to_vec(),
-            rising: Vec::new(),
+            rising: Vec::with_capacity(shown.len()),
         }
     }
 

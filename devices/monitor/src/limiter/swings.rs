@@ -55,13 +55,13 @@ pub(super) static DIMMED: LazyLock<[Color; 256]> = LazyLock::new(|| {
         let shade = SHADES[usize::from(color.0)];
         shade.is_dim() && shade.light >= LEAST_VISIBLE
     };
-    let choices: Vec<_> = (0..=u8::MAX).map(Color).filter(usable).collect();
+    let choices = (0..=u8::MAX).map(Color).filter(usable);
     std::array::from_fn(|color| {
         let half = Color(color as u8).rgb().map(|level| level / 2);
         let distance = |dim: &Color| -> u32 {
             dim.rgb().into_iter().zip(half).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
         };
-        choices.iter().copied().min_by_key(distance).unwrap_or_default()
+        choices.clone().min_by_key(distance).unwrap_or_default()
     })
 });
 
