@@ -10,6 +10,8 @@ enum { TUNE_MINE };
 const char *upright_info(void) {
     return UP_JSON({
         "id": "{{id}}", "title": "{{title}}", "author": "YOU", "version": "0.1", "revision": 1,
+        "tagline": "Catch the gems before they land",
+        "logo": {"area": {"x": 8, "y": 20, "width": 276, "height": 22}, "frame": 0},
         "modes": [{"name": "arcade", "blurb": "Catch the gems", "scored": true, "seating": "turns"}],
         "panel": {"stick": "MOVE"},
         "options": [{"key": "lives", "help": "Gems that may be dropped", "kind": "rule", "default": 3,
@@ -89,6 +91,7 @@ void upright_step(uint32_t controls) {
             game.lives--;
             up_play(SOUND_MISS);
             up_port.rumble = 1;
+            up_port.life_lost = 1;
             up_port.hand_over = 1;
             up_log("dropped a gem at x = %d", gem->x);
         }

@@ -48,7 +48,8 @@ typedef struct {
     uint32_t first_chapter, chapter;
     uint32_t record_state, record, beaten_for;
     uint32_t tune, pace, position;
-    uint8_t reserved[88];
+    uint32_t life_lost; /* Set it to 1 in the step in which a player dies. */
+    uint8_t reserved[84];
 } UpPort;
 _Static_assert(sizeof(UpPort) == 640, "the port has the cabinet's layout");
 

@@ -117,6 +117,7 @@ pub struct Events {
     cues: u64,
     seat_rumbles: [bool; 2],
     hands_over: bool,
+    life_lost: bool,
 }
 
 impl Events {
@@ -133,6 +134,11 @@ impl Events {
     /// Shakes the pad of seat 0 or 1 alone, where two play together.
     pub fn rumble_seat(&mut self, seat: usize) {
         self.seat_rumbles[seat.min(1)] = true;
+    }
+
+    /// Says that a player has just died. Practice then offers another try.
+    pub fn lose_life(&mut self) {
+        self.life_lost = true;
     }
 
     /// Marks the moment at which a player who [takes turns](crate::Seating::Turns) gives way to the other:
@@ -160,6 +166,11 @@ impl Events {
     /// Whether the pad of this seat should shake, if it is playing.
     pub fn rumbles_seat(self, seat: usize) -> bool {
         self.seat_rumbles[seat.min(1)]
+    }
+
+    /// Whether a player has just died.
+    pub fn life_lost(self) -> bool {
+        self.life_lost
     }
 
     /// Whether the turn may pass to the other player.

@@ -87,7 +87,8 @@ struct Port {
     tune: u32,
     pace: u32,
     position: u32,
-    reserved: [u8; 88],
+    life_lost: u32,
+    reserved: [u8; 84],
 }
 
 const _: () = assert!(size_of::<Port>() == 640);
@@ -119,7 +120,8 @@ thread_local! {
             tune: 0,
             pace: 0,
             position: 0,
-            reserved: [0; 88],
+            life_lost: 0,
+            reserved: [0; 84],
         })
     };
 }
@@ -279,6 +281,7 @@ fn report(game: &impl Cartridge, events: Events) {
         port.cues = events.cues().map(|cue| cue.bit()).sum();
         port.rumble = u32::from(events.rumbles_seat(0)) | u32::from(events.rumbles_seat(1)) << 1;
         port.hand_over = events.hands_over().into();
+        port.life_lost = events.life_lost().into();
         port.chapter = chapter;
         port.scores = progress.scores;
         port.player = progress.player.into();

@@ -61,7 +61,7 @@ impl Mul<i32> for Point {
 }
 
 /// A rectangle, from its top-left corner.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rect {
     /// The first column.
     pub x: i32,

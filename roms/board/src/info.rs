@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cue, HouseGame, Mode, OptionSpec, Seating, Sound, Tune};
+use crate::{Color, Cue, HouseGame, Mode, OptionSpec, Rect, SECOND, Seating, Sound, Tune};
 
 /// A cartridge's label. Start from [`Info::new`] and add to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +14,15 @@ pub struct Info {
     pub id: String,
     /// The name on the screen: up to 16 letters.
     pub title: String,
+    /// One line for the menu that says what the game is: up to 44 letters.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub tagline: String,
+    /// Where the menu finds the game's logo. Without one, it writes the title.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub logo: Option<Logo>,
+    /// The colours of players 1 and 2 in the game, for the cabinet's cards.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub player_colors: Option<[Color; 2]>,
     /// Who made it, for the menu: up to 24 letters.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub author: String,
@@ -26,6 +35,9 @@ pub struct Info {
     /// The oldest revision that it still plays, if not [`Self::revision`] alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub oldest_revision: Option<u32>,
+    /// The oldest revision whose scores share tables with this one's, if not [`Self::revision`] alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores_compare_since: Option<u32>,
     /// 1, or 2 if the cartridge itself has two players take turns. See also [`Mode::seating`].
     #[serde(default = "one")]
     pub players: u8,
@@ -64,10 +76,14 @@ impl Info {
         Self {
             id: id.into(),
             title: title.into(),
+            tagline: String::new(),
+            logo: None,
+            player_colors: None,
             author: String::new(),
             version: String::new(),
             revision,
             oldest_revision: None,
+            scores_compare_since: None,
             players: 1,
             panel: Panel::default(),
             modes: modes.into(),
@@ -78,6 +94,21 @@ impl Info {
             leads_with: None,
             house_games: Vec::new(),
         }
+    }
+
+    /// Says what the game is, in one line for the menu.
+    pub fn tagline(self, tagline: &str) -> Self {
+        Self { tagline: tagline.into(), ..self }
+    }
+
+    /// Says which part of the title page, at which frame, is the logo. The menu shows it above the demo.
+    pub fn logo(self, area: Rect, frame: u32) -> Self {
+        Self { logo: Some(Logo { area, frame }), ..self }
+    }
+
+    /// Says which colours players 1 and 2 have in the game.
+    pub fn player_colors(self, colors: [Color; 2]) -> Self {
+        Self { player_colors: Some(colors), ..self }
     }
 
     /// Says who made it.
@@ -94,6 +125,12 @@ impl Info {
     /// [`Setup::revision`](crate::Setup::revision).
     pub fn plays_since(self, oldest: u32) -> Self {
         Self { oldest_revision: Some(oldest), ..self }
+    }
+
+    /// Keeps the score tables of every revision back to `revision`. Without this, a new revision starts with
+    /// empty tables.
+    pub fn scores_compare_since(self, revision: u32) -> Self {
+        Self { scores_compare_since: Some(revision), ..self }
     }
 
     /// Lets two players take turns, which the cartridge runs itself through
@@ -150,6 +187,12 @@ impl Info {
         self.oldest_revision.unwrap_or(self.revision)..=self.revision
     }
 
+    /// The oldest revision whose scores share tables with those of `revision`. By default that is itself.
+    pub fn table_revision(&self, revision: u32) -> u32 {
+        let compares = |&oldest: &u32| (oldest..=self.revision).contains(&revision);
+        self.scores_compare_since.filter(compares).unwrap_or(revision)
+    }
+
     /// The mode of this name.
     pub fn mode(&self, name: &str) -> Option<&Mode> {
         self.modes.iter().find(|mode| mode.name == name)
@@ -174,6 +217,26 @@ impl Info {
         let keys = self.mode(mode).and_then(|mode| mode.options.as_ref());
         self.options.iter().filter(move |spec| keys.is_none_or(|keys| keys.contains(&spec.key)))
     }
+}
+
+/// The part of the title page that is the game's logo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Logo {
+    /// Where it is on the screen: up to 280 by 64 pixels.
+    pub area: Rect,
+    /// A frame of the title page at which it is whole: up to [`Self::MENU_FRAME`].
+    pub frame: u32,
+}
+
+impl Logo {
+    /// The width of the largest logo.
+    pub const MAX_WIDTH: i32 = 280;
+    /// The height of the largest logo.
+    pub const MAX_HEIGHT: i32 = 64;
+    /// A frame that the attract loop never reaches. A title page that has scenery behind its logo can draw
+    /// the logo alone from this frame on, for the menu.
+    pub const MENU_FRAME: u32 = 60 * SECOND;
 }
 
 /// What each control does, in up to 12 letters; the cabinet shows it beside the player's real keys.
@@ -243,5 +306,18 @@ impl Page {
     /// Opens it with a sound, such as a title's jingle.
     pub fn cue(self, cue: impl Into<Cue>) -> Self {
         Self { cue: Some(cue.into()), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_revision_has_its_own_tables_unless_its_scores_compare() {
+        let info = Info::new("race", "RACE", 4, [Mode::scored("plain", "")]);
+        let tables = |info: &Info| [1, 2, 3, 4, 5].map(|revision| info.table_revision(revision));
+        assert_eq!(tables(&info), [1, 2, 3, 4, 5]);
+        assert_eq!(tables(&info.scores_compare_since(2)), [1, 2, 2, 2, 5]);
     }
 }

@@ -51,7 +51,7 @@ pub use export::Socket;
 pub use fixed::{Fixed, Vector};
 pub use font::Font;
 pub use geometry::{Direction, Point, Rect};
-pub use info::{Info, Page, Panel};
+pub use info::{Info, Logo, Page, Panel};
 pub use mode::{Chapters, Mode, Seating};
 pub use music::{Melody, Music, Tune};
 pub use notes::{Note, Notes, NotesError};

@@ -50,6 +50,16 @@ pub struct Mode {
     /// What the cabinet presses for a player in the first frame of a game by the default rules.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_press: Option<Controls>,
+    /// Whether the attract loop shows a demo of it.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub has_demo: bool,
+    /// Whether every seed gives the same game, so that two replays with the same controls are one game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ignores_seed: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Mode {
@@ -65,6 +75,8 @@ impl Mode {
             options: None,
             chapters: None,
             opening_press: None,
+            has_demo: true,
+            ignores_seed: false,
         }
     }
 
@@ -97,6 +109,16 @@ impl Mode {
     /// is in the replay like any other, so the rules and the games of `upright capture` stay as they are.
     pub fn opening_press(self, controls: Controls) -> Self {
         Self { opening_press: Some(controls), ..self }
+    }
+
+    /// Leaves it out of the attract loop. It stays on the menu.
+    pub fn no_demo(self) -> Self {
+        Self { has_demo: false, ..self }
+    }
+
+    /// Says that its games do not depend on [`Setup::seed`](crate::Setup::seed).
+    pub fn ignores_seed(self) -> Self {
+        Self { ignores_seed: true, ..self }
     }
 
     /// Divides its games into chapters.

@@ -2,12 +2,14 @@
 
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 /// The brightness that the resistor ladders give to three bits of red or green, and two of blue.
 const THREE_BIT_LEVELS: [u8; 8] = [0, 38, 81, 118, 137, 174, 217, 255];
 const TWO_BIT_LEVELS: [u8; 4] = [0, 95, 160, 255];
 
 /// One of the 256 colours, as the byte `BBGGGRRR`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Color(pub u8);
 
 impl Color {

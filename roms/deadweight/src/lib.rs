@@ -9,10 +9,10 @@ mod enemy;
 mod fort;
 mod game;
 mod hook;
-mod house;
 mod loot;
 mod pages;
 mod pilot;
+mod pilot_scores;
 mod raids;
 mod rock;
 mod sectors;
@@ -28,8 +28,8 @@ mod view;
 mod world;
 
 use upright_board::{
-    Cartridge, Chapters, Controls, Events, Info, Mode, Music, OptionSpec, Panel, Progress, Screen, Seating,
-    Seats, Setup, Status, Summary,
+    Cartridge, Chapters, Controls, Events, Info, Logo, Mode, Music, OptionSpec, Palette, Panel, Progress,
+    Screen, Seating, Seats, Setup, Status, Summary,
 };
 
 pub use crate::game::Deadweight;
@@ -47,6 +47,9 @@ impl Cartridge for Deadweight {
             Mode::scored(TOGETHER, "Two tugs on one cable").seating(Seating::Together),
         ];
         Info::new("deadweight", "DEADWEIGHT", 1, modes.map(|mode| mode.chapters(sectors.clone())))
+            .tagline("Throw rocks at prisons and free the miners")
+            .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
+            .player_colors([0, 1].map(|seat| Palette::STANDARD[view::art::ink_of(seat)]))
             .panel(Panel::stick("FLY").a("FIRE").b("HOOK, THROW"))
             .options([
                 OptionSpec::range("sector", 1..=LAST_FIRST_SECTOR.into(), 1, "The sector that comes first"),
@@ -59,7 +62,7 @@ impl Cartridge for Deadweight {
             .pages(pages::all())
             .sounds(sounds::levelled())
             .tunes(tunes::all())
-            .house_games(house::games())
+            .house_games(pilot_scores::games())
     }
 
     fn new(setup: &Setup) -> Self {

@@ -281,5 +281,6 @@ pub fn wreck(world: &mut World, seat: usize, events: &mut Events) {
     world.show(Sight::Blast(18), at);
     world.show(Sight::Wreck { seat }, at);
     events.rumble_seat(seat);
+    events.lose_life();
     events.play(Sfx::TugDies);
 }

@@ -60,6 +60,7 @@ impl Robostorm {
             self.players[self.player_in(hero.seat)].lose_a_life();
             if self.is_together() { events.rumble_seat(hero.seat) } else { events.rumble() }
         }
+        events.lose_life();
         self.players[self.turn].roster = self.arena.survivors();
         self.enter(Phase::Death(killer), events);
     }

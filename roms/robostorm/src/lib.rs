@@ -15,7 +15,6 @@ mod glint;
 mod grunt;
 mod hero;
 mod hive;
-mod house;
 mod hulk;
 mod human;
 mod kind;
@@ -23,6 +22,7 @@ mod mesmer;
 mod mirror;
 mod pages;
 mod pilot;
+mod pilot_scores;
 mod player;
 mod pylon;
 mod scarab;
@@ -42,8 +42,8 @@ mod wasp;
 mod waves;
 
 use upright_board::{
-    Cartridge, Chapters, Controls, Events, Info, Mode, OptionSpec, Panel, Progress, Screen, Seating, Seats,
-    Setup, Status, Summary,
+    Cartridge, Chapters, Controls, Events, Info, Logo, Mode, OptionSpec, Palette, Panel, Progress, Screen,
+    Seating, Seats, Setup, Status, Summary,
 };
 
 pub use crate::game::Robostorm;
@@ -69,6 +69,9 @@ impl Cartridge for Robostorm {
                     .chapters(waves.showcase(10)),
             ],
         )
+        .tagline("Blast the robots and save the last humans")
+        .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
+        .player_colors(view::team::INKS.map(|ink| Palette::STANDARD[ink]))
         .two_players()
         .panel(Panel::stick("MOVE").aim("FIRE"))
         .options([
@@ -80,7 +83,7 @@ impl Cartridge for Robostorm {
         ])
         .pages(pages::all())
         .sounds(sounds::levelled())
-        .house_games(house::games())
+        .house_games(pilot_scores::games())
     }
 
     fn new(setup: &Setup) -> Self {

@@ -103,6 +103,7 @@ fn stand_up(seat: usize, arena: &mut Arena) {
 fn lose_a_life(seat: usize, player: &mut Player, arena: &mut Arena, events: &mut Events) {
     player.lose_a_life();
     events.play(Sfx::HeroFades);
+    events.lose_life();
     events.rumble_seat(seat);
     arena.effects.add(Sight::HeroBursts(seat), arena.heroes[seat].at.round());
     let place = beside(&arena.heroes[1 - seat]);

@@ -191,6 +191,7 @@ impl Keeper {
         if self.record.census.alive.iter().any(|&alive| alive < FEWEST) {
             self.enter(Phase::Failed);
             events.play(Sfx::TooFew);
+            events.lose_life();
             events.rumble();
         } else if self.age == ROUND_FRAMES {
             self.enter(Phase::Tally);

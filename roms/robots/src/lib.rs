@@ -6,11 +6,11 @@
 mod art;
 mod camera;
 mod claw;
-mod house;
 mod keeper;
 mod options;
 mod pages;
 mod pilot;
+mod pilot_scores;
 mod record;
 mod round;
 mod sounds;
@@ -19,8 +19,8 @@ mod watch;
 mod world;
 
 use upright_board::{
-    Cartridge, Chapters, Controls, Events, Info, Mode, Objection, Panel, Progress, Screen, Seating, Setup,
-    Status, Summary, status,
+    Cartridge, Chapters, Controls, Events, Info, Ink, Logo, Mode, Objection, Palette, Panel, Progress,
+    Screen, Seating, Setup, Status, Summary, status,
 };
 
 use keeper::Keeper;
@@ -57,7 +57,9 @@ impl Cartridge for Robots {
 
     fn info() -> Info {
         let modes = [
-            Mode::unscored("watch", "Light lovers and haters, left to themselves").opening_press(Controls::B),
+            Mode::unscored("watch", "Light lovers and haters, left to themselves")
+                .opening_press(Controls::B)
+                .no_demo(),
             Mode::scored("keeper", "Herd them clear of surges, and feed them")
                 .seating(Seating::Turns)
                 .panel(Panel::stick("MOVE CLAW").a("LIFT / DROP").b("HOP").footer())
@@ -65,12 +67,16 @@ impl Cartridge for Robots {
                 .options(&options::KEEPERS),
         ];
         Info::new("robots", "ROBOTS", 1, modes)
+            .tagline("Move the lamps to lead robots to safety")
+            .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
+            // The colours of the card between turns.
+            .player_colors([Ink::YELLOW, Ink::CYAN].map(|ink| Palette::STANDARD[ink]))
             .panel(Panel::stick("SCROLL").a("ZOOM").b("SLOW MOTION").footer())
             .options(options::specs())
             .pages(pages::all())
             .sounds(sounds::levelled())
             .leads_with("keeper")
-            .house_games(house::games())
+            .house_games(pilot_scores::games())
     }
 
     fn check(setup: &Setup) -> Result<(), Objection> {

@@ -1,6 +1,6 @@
 //! The attract pages: title, story, cast, and how to be a keeper.
 
-use upright_board::{Cycle, Font, Ink, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
+use upright_board::{Cycle, Font, Ink, Logo, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
 
 use crate::art::{self, BULB, GLOW, HEROES, LOGO, LOGO_STRIPES, Pose};
 use crate::camera::{Camera, Zoom};
@@ -22,6 +22,9 @@ THE NIGHT SHIFT STILL RUNS FROM IT.
 THE WIRING IS ABOUT TO GO.
 
 WATCH THEM, OR BE THEIR KEEPER.";
+
+/// Where the title page draws the logo alone, for the menu.
+pub const LOGO_AREA: Rect = Rect::new(14, 16, 264, 47);
 
 type Draw = fn(u32, &mut Screen);
 
@@ -57,6 +60,9 @@ fn halo(screen: &mut Screen, centre: Point, radius: i32, sixteenths: i32, within
 
 fn title(frame: u32, screen: &mut Screen) {
     screen.chase(&LOGO_STRIPES, Cycle::RAINBOW, frame / 2);
+    if frame >= Logo::MENU_FRAME {
+        return screen.put(&LOGO, LOGO_AREA.centre());
+    }
     let sway = swing(frame, 200, 34);
     let bulb = Point::new(MIDDLE + sway, 108 - sway * sway / 180);
     // The brightest shade is lent to the logo.

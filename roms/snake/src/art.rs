@@ -55,6 +55,9 @@ static CROWNS: LazyLock<Sheet> = LazyLock::new(|| sheet(include_bytes!("../art/c
 static THINGS: LazyLock<Sheet> = LazyLock::new(|| sheet(include_bytes!("../art/things.png"), palette(0)));
 pub static LOGO: LazyLock<Sprite> =
     LazyLock::new(|| Sprite::load(include_bytes!("../art/logo.png"), &palette(0)));
+/// The logo at the height that the menu allows.
+pub static MENU_LOGO: LazyLock<Sprite> =
+    LazyLock::new(|| Sprite::load(include_bytes!("../art/menu-logo.png"), &palette(0)));
 pub static BADGE: LazyLock<Sprite> =
     LazyLock::new(|| Sprite::load(include_bytes!("../art/badge.png"), &palette(0)));
 

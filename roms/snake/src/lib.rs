@@ -7,10 +7,10 @@ mod art;
 mod duel;
 mod field;
 mod game;
-mod house;
 mod pages;
 mod paths;
 mod pilot;
+mod pilot_scores;
 mod rules;
 mod serpent;
 mod solo;
@@ -19,7 +19,7 @@ mod stick;
 mod view;
 
 use upright_board::{
-    Cartridge, Chapters, Controls, Events, Info, Mode, Panel, Progress, Screen, Seating, Seats, Setup,
+    Cartridge, Chapters, Controls, Events, Info, Logo, Mode, Panel, Progress, Screen, Seating, Seats, Setup,
     Status, Summary,
 };
 
@@ -55,11 +55,14 @@ impl Cartridge for Snake {
                 .chapters(Chapters::new("ROUND", 1)),
         ];
         Info::new("snake", "SNAKE", 1, modes)
+            .tagline("Eat apples, grow long, and never crash")
+            .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
+            .player_colors(view::duel::INKS.map(|ink| art::duel_palette(0)[ink]))
             .panel(Panel::stick("STEER"))
             .pages(pages::all())
             .sounds(sounds::levelled())
             .leads_with(ARCADE)
-            .house_games(house::games())
+            .house_games(pilot_scores::games())
     }
 
     fn new(setup: &Setup) -> Self {

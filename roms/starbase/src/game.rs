@@ -215,6 +215,7 @@ impl Starbase {
             }
             Mission::Lost => {
                 events.play(Sfx::Lost);
+                events.lose_life();
                 events.rumble();
             }
         }

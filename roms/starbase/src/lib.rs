@@ -6,10 +6,10 @@
 mod art;
 mod chart;
 mod game;
-mod house;
 mod machine;
 mod pages;
 mod pilot;
+mod pilot_scores;
 mod sector;
 mod sounds;
 mod stick;
@@ -17,8 +17,8 @@ mod view;
 mod voyage;
 
 use upright_board::{
-    Cartridge, Chapters, Controls, Events, Info, Mode, OptionSpec, Panel, Progress, Screen, Seating, Setup,
-    Status, Summary, status, summary,
+    Cartridge, Chapters, Controls, Events, Info, Ink, Logo, Mode, OptionSpec, Palette, Panel, Progress,
+    Screen, Seating, Setup, Status, Summary, status, summary,
 };
 
 pub use game::Starbase;
@@ -32,7 +32,10 @@ impl Cartridge for Starbase {
             Mode::scored("voyage", "25 dark sectors against the clock")
                 .seating(Seating::Turns)
                 .chapters(Chapters::new("SECTOR", sector::SECTORS).showcase(6)),
-            Mode::scored("classic", "One charted sector, and no hurry").seating(Seating::Turns),
+            Mode::scored("classic", "One charted sector, and no hurry")
+                .seating(Seating::Turns)
+                .no_demo()
+                .ignores_seed(),
         ];
         let power = OptionSpec::range(
             "power",
@@ -41,11 +44,15 @@ impl Cartridge for Starbase {
             "Power that the ship starts with",
         );
         Info::new("starbase", "STARBASE", 1, modes)
+            .tagline("Find the hidden base before time runs out")
+            .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
+            // The colours of the card between turns.
+            .player_colors([Ink::YELLOW, Ink::CYAN].map(|ink| Palette::STANDARD[ink]))
             .panel(Panel::stick("FLY").a("WARP").b("CANCEL WARP"))
             .options([power.step(5)])
             .pages(pages::all())
             .sounds(sounds::levelled())
-            .house_games(house::games())
+            .house_games(pilot_scores::games())
     }
 
     fn new(setup: &Setup) -> Self {

@@ -1,6 +1,6 @@
 //! The attract pages: title, story, and two of how to play.
 
-use upright_board::{Color, Cycle, Direction, Font, Ink, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
+use upright_board::{Color, Cycle, Direction, Font, Ink, Logo, PAGE, Page, Pen, Point, Rect, SECOND, Screen};
 
 use crate::art::{self, BEACON, LOGO, PLANET, STARBASE, STATION};
 use crate::sounds::Sfx;
@@ -33,6 +33,9 @@ ROCKS THAT MIRROR THEIR BEACONS.
 
 FIND THE TRUE SIGNAL. DOCK. GO ON.";
 
+/// Where the title page draws the logo alone, for the menu.
+pub const LOGO_AREA: Rect = Rect::new(13, 16, 266, 43);
+
 type Draw = fn(u32, &mut Screen);
 
 /// Each page's name, seconds and picture.
@@ -52,6 +55,9 @@ pub fn draw(page: usize, frame: u32, screen: &mut Screen) {
 
 fn title(frame: u32, screen: &mut Screen) {
     screen.chase(&[Ink::YELLOW, Ink::ORANGE, Ink::GREEN, BEACON], SUNSET, frame);
+    if frame >= Logo::MENU_FRAME {
+        return screen.put(&LOGO, LOGO_AREA.centre());
+    }
     let rush = 40u32.saturating_sub(frame);
     effects::stars(screen, PAGE, frame, frame * 2 + 3200 - 2 * rush * rush, rush as i32 / 3);
     screen.put(&PLANET, (52, 162));

@@ -82,6 +82,7 @@ impl CaveRun {
                 self.wrecked = 1;
                 events.play(Sfx::Crash);
                 events.rumble();
+                events.lose_life();
             }
         }
     }
@@ -95,6 +96,8 @@ impl Cartridge for CaveRun {
             .seating(Seating::Turns)
             .chapters(Chapters::new("ZONE", 8).showcase(2));
         Info::new("cave-run", "CAVE RUN", 1, [mode])
+            .tagline("Fly through the cave and take the gems")
+            .logo(Rect::new(22, 13, 248, 38), SECOND)
             .author("UPRIGHT")
             .version("1.0")
             .panel(Panel::stick("UP TO CLIMB").a("CLIMB"))

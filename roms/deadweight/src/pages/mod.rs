@@ -7,6 +7,7 @@ mod title;
 
 use upright_board::{Angle, Camera, PAGE, Page, Point, Screen, Vector};
 
+pub use self::title::LOGO_AREA;
 use crate::effect::{Effect, Sight};
 use crate::rock::{Motion, Rock, Size};
 use crate::sounds::Sfx;

@@ -1,6 +1,6 @@
 //! The title page: the logo in a drift of rocks, and a tug with a gang on its tail.
 
-use upright_board::{Angle, Dice, Font, Ink, PAGE, Point, SECOND, Screen, WIDTH};
+use upright_board::{Angle, Dice, Font, Ink, Logo, PAGE, Point, Rect, SECOND, Screen, WIDTH};
 
 use super::{HELD, LOOSE, show_rock, show_sky, show_tug};
 use crate::enemy::{Enemy, Kind};
@@ -15,7 +15,13 @@ const ROCKS: u8 = 9;
 const CHASE: [Kind; 7] =
     [Kind::Gnat, Kind::Gnat, Kind::Gnat, Kind::Foreman, Kind::Bulldog, Kind::Heron, Kind::Bailiff];
 
+/// Where the title page draws the logo alone, for the menu.
+pub const LOGO_AREA: Rect = Rect::new(26, 16, 239, 47);
+
 pub fn draw(frame: u32, screen: &mut Screen) {
+    if frame >= Logo::MENU_FRAME {
+        return screen.put(&LOGO, LOGO_AREA.centre());
+    }
     show_sky(frame * 2, screen);
     for shape in 0..ROCKS {
         let mut dice = Dice::new(u64::from(shape) + 40);

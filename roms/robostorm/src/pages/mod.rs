@@ -7,6 +7,7 @@ mod title;
 
 use upright_board::{Direction, Page, Point, Screen};
 
+pub use self::title::LOGO_AREA;
 use crate::actor::Actor;
 use crate::kind::Kind;
 use crate::sounds::Sfx;

@@ -1,11 +1,13 @@
 //! The title page: the logo in a storm.
 
-use upright_board::{Color, Cycle, Dice, Direction, Font, Ink, PAGE, Point, SECOND, Screen, WIDTH};
+use upright_board::{
+    Color, Cycle, Dice, Direction, Font, Ink, Logo, PAGE, Point, Rect, SECOND, Screen, WIDTH,
+};
 
 use super::extra;
 use crate::actor::Actor;
 use crate::kind::Kind;
-use crate::view::art::{self, LOGO};
+use crate::view::art::{self, LOGO, MENU_LOGO};
 use crate::view::colors::{BANDS, GLOW};
 
 pub const FRAMES: u32 = 8 * SECOND;
@@ -36,8 +38,14 @@ const FORGE: Cycle = Cycle::new(
     5,
 );
 
+/// Where the title page draws the logo alone, for the menu.
+pub const LOGO_AREA: Rect = Rect::new(10, 16, 272, 64);
+
 pub fn draw(frame: u32, screen: &mut Screen) {
     screen.chase(&BANDS, FORGE, frame);
+    if frame >= Logo::MENU_FRAME {
+        return screen.put(&MENU_LOGO, LOGO_AREA.centre());
+    }
     draw_rain(frame, screen);
     if frame % THUNDER >= THUNDER - STROKE {
         draw_lightning(frame, screen);

@@ -54,6 +54,9 @@ static HEROES: LazyLock<[Strips; 2]> =
 /// A row for each hero lying wounded, and then one of marks.
 static TEAM: LazyLock<Strips> = LazyLock::new(|| strips!("team", 3));
 static MARKS: LazyLock<Strips> = LazyLock::new(|| strips!("marks", 1));
+/// The logo with a shorter bolt, to fit the menu.
+pub static MENU_LOGO: LazyLock<Sprite> =
+    LazyLock::new(|| Sprite::load(include_bytes!("../../art/menu-logo.png"), &ART));
 pub static LOGO: LazyLock<Sprite> =
     LazyLock::new(|| Sprite::load(include_bytes!("../../art/logo.png"), &ART));
 

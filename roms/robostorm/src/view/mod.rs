@@ -7,7 +7,7 @@ pub mod effects;
 mod hud;
 pub mod stamp;
 mod tally;
-mod team;
+pub mod team;
 mod tunnel;
 
 use upright_board::{Direction, Font, Ink, Point, Screen};

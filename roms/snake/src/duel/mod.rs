@@ -244,6 +244,7 @@ impl Duel {
         }
         if self.is_player(seat) && fate.is_crash() {
             events.rumble_seat(seat);
+            events.lose_life();
         }
     }
 

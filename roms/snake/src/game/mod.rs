@@ -179,6 +179,7 @@ impl<R: Rules> Game<R> {
             Command::Die => {
                 events.play(Sfx::Crash);
                 events.rumble();
+                events.lose_life();
                 self.enter(Phase::Crashed);
             }
         }

@@ -7,6 +7,7 @@ mod title;
 
 use upright_board::{Page, SECOND, Screen};
 
+pub use self::title::LOGO_AREA;
 use crate::art;
 use crate::solo::Solo;
 use crate::sounds::Sfx;

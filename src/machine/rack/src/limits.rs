@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use upright_board::{
-    Chapters, HouseGame, Info, Mode, OptionSpec, Panel, SECOND, Seating, Summary, Tune, Values,
+    Chapters, HouseGame, Info, Logo, Mode, OptionSpec, Panel, SECOND, Screen, Seating, Summary, Tune, Values,
 };
 
 use crate::text::{one_line, quoted};
@@ -28,10 +28,15 @@ pub(crate) fn check(info: &Info) -> Result<(), String> {
     id(&info.id)?;
     text("title", &info.title, 16)?;
     require(!info.title.trim().is_empty(), || "it has no title".into())?;
+    text("tagline", &info.tagline, 44)?;
+    info.logo.iter().try_for_each(|each| logo(info, each))?;
     text("author", &info.author, 24)?;
     text("version", &info.version, 12)?;
     require((1..=2).contains(&info.players), || "it must be for 1 or 2 players".into())?;
     require(!info.revisions().is_empty(), || "its oldest revision is newer than its revision".into())?;
+    require(info.scores_compare_since.is_none_or(|oldest| oldest <= info.revision), || {
+        "its scores compare since a revision that is newer than its own".into()
+    })?;
     panel(&info.panel)?;
 
     require(!info.modes.is_empty(), || "it has no mode".into())?;
@@ -94,6 +99,18 @@ pub(crate) fn option_key(key: &str) -> Result<(), String> {
 pub(crate) fn hash(hash: &str) -> Result<(), String> {
     let fits = hash.len() == 64 && hash.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
     require(fits, || format!("the hash {} is not a SHA-256", quoted(hash)))
+}
+
+fn logo(info: &Info, &Logo { area, frame, .. }: &Logo) -> Result<(), String> {
+    require(!info.pages.is_empty(), || "it has a logo, and no title page to cut it from".into())?;
+    let fits = (1..=Logo::MAX_WIDTH).contains(&area.width) && (1..=Logo::MAX_HEIGHT).contains(&area.height);
+    require(fits, || {
+        format!("the logo must be 1 by 1 to {} by {} pixels", Logo::MAX_WIDTH, Logo::MAX_HEIGHT)
+    })?;
+    let on_screen = (0..=Screen::BOUNDS.width - area.width).contains(&area.x)
+        && (0..=Screen::BOUNDS.height - area.height).contains(&area.y);
+    require(on_screen, || "the logo must be on the screen".into())?;
+    require(frame <= Logo::MENU_FRAME, || format!("the logo's frame must be {} at most", Logo::MENU_FRAME))
 }
 
 fn panel(panel: &Panel) -> Result<(), String> {

@@ -14,7 +14,7 @@ use crate::serpent::{self, Face};
 /// Each seat's snake.
 const BREEDS: [Breed; 2] = [Breed::Adder, Breed::Krait];
 /// Each seat's ink for words.
-const INKS: [Ink; 2] = [Ink::GREEN, art::KRAIT];
+pub const INKS: [Ink; 2] = [Ink::GREEN, art::KRAIT];
 /// The second snake blinks and flicks its tongue this many frames after the first.
 const OUT_OF_STEP_FRAMES: u32 = 37;
 

@@ -64,6 +64,9 @@ impl Game for Turns {
         if own.rumbles() {
             events.rumble_seat(player);
         }
+        if own.life_lost() {
+            events.lose_life();
+        }
         Ok(events)
     }
 

@@ -12,7 +12,7 @@ use crate::Fault;
 use crate::replay::sha256_hex;
 
 /// Raise this when a file that was admitted might now be refused, or give another `Info`.
-pub(super) const LABEL_FORMAT: u32 = 3;
+pub(super) const LABEL_FORMAT: u32 = 4;
 const RECENT_PROGRAMS: usize = 4;
 
 /// The programs that were used last, the latest first. Any other lasts only as long as its games.

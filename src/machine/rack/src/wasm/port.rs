@@ -31,6 +31,7 @@ const BEATEN_FOR: usize = 536;
 const TUNE: usize = 540;
 const PACE: usize = 544;
 const POSITION: usize = 548;
+const LIFE_LOST: usize = 552;
 const END: usize = 640;
 
 pub(super) struct Port<'a> {
@@ -76,7 +77,11 @@ impl Port<'_> {
                 if self.word(HAND_OVER) != 0 {
                     events.hand_over();
                 }
+                if self.word(LIFE_LOST) != 0 {
+                    events.lose_life();
+                }
                 self.write(HAND_OVER, [0; 4]);
+                self.write(LIFE_LOST, [0; 4]);
             }
         }
         self.bytes[CUES..SCORES].fill(0);

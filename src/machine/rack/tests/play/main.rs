@@ -4,6 +4,7 @@ mod chapters;
 mod chase;
 mod choices;
 mod house_games;
+mod labels;
 mod loudness;
 mod ranking;
 mod replays;

@@ -47,6 +47,7 @@ impl Cartridge for Tally {
         if seats[0] == Controls::B {
             self.lives -= 1;
             events.rumble();
+            events.lose_life();
             events.hand_over();
             return;
         }

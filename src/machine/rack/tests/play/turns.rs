@@ -21,6 +21,7 @@ fn each_is_heeded_in_their_own_turn_and_nobody_during_the_card() {
     hold(&mut recording, seats, CARD + 10);
     let death = recording.step(DIE).unwrap();
     assert_eq!((recording.progress().player, death.rumbles_seat(0), death.rumbles_seat(1)), (1, true, false));
+    assert!(death.life_lost());
     assert_eq!(recording.game().pilot(), Ok(NOTHING));
     hold(&mut recording, seats, CARD + 10);
     assert_eq!(recording.game().pilot(), Ok([Controls::NONE, Controls::UP]));

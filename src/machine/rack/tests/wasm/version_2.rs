@@ -54,6 +54,16 @@ fn rumble_names_its_seats_and_in_version_1_shakes_both() {
 }
 
 #[test]
+fn a_lost_life_lasts_one_step_and_version_1_has_none() {
+    let step = format!("(if (local.get 0) (then {}))", set(552, "(i32.const 1)"));
+    for (wat, expected) in [(Wat::version_2("die"), [true, false]), (Wat::new("die"), [false, false])] {
+        let mut game = wat.with("step", &step).start();
+        let lost = [Controls::A, Controls::NONE].map(|held| game.step(alone(held)).unwrap().life_lost());
+        assert_eq!(lost, expected);
+    }
+}
+
+#[test]
 fn a_hand_over_lasts_one_step_and_version_1_has_none() {
     let step = format!("(if (local.get 0) (then {}))", set(516, "(i32.const 1)"));
     for (wat, expected) in [(Wat::version_2("pass"), [true, false]), (Wat::new("pass"), [false, false])] {
@@ -159,6 +169,8 @@ fn a_label_that_names_what_it_lacks_is_told_why() {
     let mode = |chapters| status!([{ "name": "one", "scored": true, "chapters": chapters }]);
     let game = |mode| status!({ "mode": mode, "seed": 1, "score": 1 });
     let cases = [
+        ("tagline", status!("x".repeat(45)), "up to 44 letters"),
+        ("scores_compare_since", status!(9), "newer than its own"),
         ("leads_with", status!("three"), "which is no mode"),
         ("house_games", status!([game("three")]), "which is no scored mode"),
         ("house_games", status!(vec![game("one"); 11]), "the limit is 10"),
@@ -171,4 +183,20 @@ fn a_label_that_names_what_it_lacks_is_told_why() {
         wat.info[key] = value;
         assert!(fault(wat.load()).ends_with(reason), "{}", fault(wat.load()));
     }
+}
+
+#[test]
+fn a_logo_is_a_small_part_of_a_title_page() {
+    let refusal = |[x, y, width, height]: [i32; 4], frame: u32, pages: usize| {
+        let mut wat = Wat::version_2("logo");
+        wat.info["pages"] = vec![status!({ "name": "title", "frames": 60 }); pages].into();
+        wat.info["logo"] =
+            status!({ "area": { "x": x, "y": y, "width": width, "height": height }, "frame": frame });
+        wat.load().err().map_or_else(String::new, |fault| fault.to_string())
+    };
+    assert_eq!(refusal([12, 176, 280, 64], 3600, 1), "");
+    assert!(refusal([0, 0, 10, 10], 0, 0).contains("no title page"));
+    assert!(refusal([0, 0, 10, 65], 0, 1).contains("280 by 64"));
+    assert!(refusal([i32::MAX, 0, 10, 10], 0, 1).contains("on the screen"));
+    assert!(refusal([0, 0, 10, 10], 3601, 1).contains("3600 at most"));
 }
