@@ -30,7 +30,7 @@ fn offering(rom: &Rom, replay: &Replay) -> Cabinet {
         "bookmark": 1, "replay": "kept", "game": replay.game, "mode": replay.setup.mode, "score": replay.scores[0],
         "frames": HOUR, "date": "2026-06-01", "first_seat": 0, "was_a_try": false, "was_offered": false,
     });
-    startup.records.kept.games.push(serde_json::from_value(game).unwrap());
+    startup.records.saved.games.push(serde_json::from_value(game).unwrap());
     let mut cabinet = Cabinet::new(startup);
     while cabinet.outcome().unwrap().status["screen"] != "go-on" {
         cabinet.frame(&Frame::default());

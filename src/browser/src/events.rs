@@ -1,7 +1,7 @@
 //! What the page tells the machine: keys, mouse, touch and pads, the date, and the site's replies.
 
 use upright_board::Controls;
-use upright_cabinet::{Credentials, Failure, Reply, Response};
+use upright_client::{Credentials, Failure, Reply, Response};
 use upright_panel::{Command, Event, MouseButton, Pad};
 use wasm_bindgen::prelude::*;
 

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use upright_cabinet::{
-    Body, Cabinet, Destination, Effect, Method, Plugged, Request, SignInForm, Startup, Venue,
-};
+use upright_cabinet::{Cabinet, Destination, Effect, Plugged, SignInForm, Startup, Venue};
+use upright_client::{Body, Request};
 use upright_panel::PadName;
 use upright_picture::passes::{Layout, Pass};
 use upright_protocol::routes::REPLAY_TYPE;
@@ -133,11 +132,6 @@ impl Machine {
     }
 
     fn ask(&self, Request { id, method, url, token, body }: Request) {
-        let method = match method {
-            Method::Get => "GET",
-            Method::Post => "POST",
-            Method::Delete => "DELETE",
-        };
         let (content_type, bytes, stored_replay) = match body {
             Body::None => (None, None, None),
             Body::Json(text) => (Some("application/json"), Some(text.into_bytes()), None),
@@ -145,7 +139,7 @@ impl Machine {
             Body::StoredReplay(name) => (Some(REPLAY_TYPE), self.unsaved_replay(&name), Some(name)),
         };
         let request = json!({
-            "id": id, "method": method, "url": url, "token": token,
+            "id": id, "method": method.as_str(), "url": url, "token": token,
             "contentType": content_type, "storedReplay": stored_replay,
         });
         self.page.ask(&request.to_string(), bytes);

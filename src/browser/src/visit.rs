@@ -1,8 +1,9 @@
 //! What the address and the browser ask for, laid over what is stored.
 
 use serde::Deserialize;
-use upright_cabinet::{Cabinet, Destination, Plugged, Settings, stored_setup};
+use upright_cabinet::{Cabinet, Destination, Plugged, stored_setup};
 use upright_rack::{Choices, Rack, SkippedBecause};
+use upright_store::Settings;
 
 /// As main.js gives it.
 #[derive(Default, Deserialize)]

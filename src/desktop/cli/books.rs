@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use upright_board::SECOND;
-use upright_cabinet::Takings;
+use upright_store::Takings;
 
 use super::launch::Folders;
 use crate::host::store::Stored;

@@ -11,13 +11,13 @@ use upright_pads::Pads;
 use upright_panel::{PadInfo, Panel};
 use upright_rack::Rack;
 use upright_speaker::{Speaker, State};
+use upright_store::Settings;
 
 use super::launch::Folders;
 use crate::host::roms::FolderLoader;
 use crate::host::site;
 use crate::host::store::Stored;
 use crate::terminal;
-use upright_cabinet::Settings;
 
 const NO_SOUND: &str = "The cabinet plays on in silence. Plug in a speaker, and start PipeWire or PulseAudio; \
     with ALSA alone, add this user to the group `audio`.";

@@ -1,10 +1,11 @@
 //! `upright`: switch the cabinet on.
 
 use anyhow::{Context, Result};
+use upright_store::{Server, Settings};
 
 use super::launch::{Folders, GameArgs, Launch};
 use crate::host::{Watcher, roms, window};
-use upright_cabinet::{Opening, Server, Settings, Venue};
+use upright_cabinet::{Opening, Venue};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[group(skip)]

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use upright_board::{Music, SECOND, Sound, Tune};
-use upright_cabinet::SettingsChange;
 use upright_panel::PadName;
 use upright_picture::{Animation, Picture};
 use upright_rack::Replay;
+use upright_store::SettingsChange;
 use upright_synth::{Band, LOUDEST, Voice};
 
 use super::{Outputs, files};

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use upright_board::{Music, Sound, Tune};
-use upright_cabinet::{Cabinet, Check, HostStatus, Settings, SettingsChange};
+use upright_cabinet::{Cabinet, Check, HostStatus};
 use upright_monitor::Monitor;
 use upright_pads::Pads;
 use upright_panel::PadName;
 use upright_speaker::{Speaker, State};
+use upright_store::{Settings, SettingsChange};
 
 use super::Outputs;
 

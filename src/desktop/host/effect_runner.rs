@@ -6,9 +6,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use upright_board::{Music, Sound, Tune};
-use upright_cabinet::{Body, Cabinet, Effect, Reply, Request, SettingsChange};
+use upright_cabinet::{Cabinet, Effect};
+use upright_client::{Body, Reply, Request};
 use upright_panel::PadName;
 use upright_rack::Rom;
+use upright_store::SettingsChange;
 
 use super::site;
 use super::store::{Report, Store};
@@ -99,7 +101,7 @@ impl EffectRunner {
                 }
                 Report::Note(note) => terminal::warn(note),
                 Report::Replay(name, file) => cabinet.take_replay(&name, file),
-                Report::VoidBookmarks(bookmarks) => cabinet.take_void_bookmarks(&bookmarks),
+                Report::RevokedIds(save_ids) => cabinet.take_revoked_ids(&save_ids),
             }
         }
     }

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::time::Duration;
 
-use upright_cabinet::{Body, Failure, Method, Reply, Request, Response, Server, SiteError};
+use upright_client::{Body, Failure, Reply, Request, Response, SiteError};
+use upright_store::Server;
+
 use ureq::http::{self, Uri, header};
 use ureq::tls::{RootCerts, TlsConfig, TlsProvider};
 use ureq::{Agent, Proxy};
@@ -52,16 +54,11 @@ pub fn send(request: Request, stored_replay: &Path) -> Reply {
 
 /// Whether a high-score site answers at this address.
 pub fn check(server: &Server) -> Result<(), SiteError> {
-    send(Request::greeting(server), Path::new("")).is_from_a_site()
+    send(Request::probe(server), Path::new("")).is_from_a_site()
 }
 
 fn exchange(request: Request, stored_replay: &Path) -> Result<Response, Failure> {
-    let method = match request.method {
-        Method::Get => http::Method::GET,
-        Method::Post => http::Method::POST,
-        Method::Delete => http::Method::DELETE,
-    };
-    let mut head = http::Request::builder().method(method).uri(request.url);
+    let mut head = http::Request::builder().method(request.method).uri(request.url);
     if let Some(token) = request.token {
         head = head.header(header::AUTHORIZATION, format!("Bearer {token}"));
     }

@@ -9,7 +9,7 @@ mod settings;
 mod tests;
 
 use serde_json::{Map, Value};
-use upright_cabinet::{Change, Records, ReplayFile, Settings, SettingsChange};
+use upright_store::{Change, Records, ReplayFile, Settings, SettingsChange};
 
 use self::document::Document;
 use crate::devices::Transaction;

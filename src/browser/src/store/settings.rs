@@ -1,7 +1,7 @@
 //! The settings that a visitor has changed, as a part of the whole in JSON. The rest follow the browser.
 
 use serde_json::{Map, Value};
-use upright_cabinet::{Settings, SettingsChange};
+use upright_store::{Settings, SettingsChange};
 
 type Table = Map<String, Value>;
 

@@ -155,7 +155,7 @@ fn only_the_latest_save_of_a_game_waits_for_a_full_store() {
             "frames": frames, "date": "2026-06-01", "first_seat": 0, "was_a_try": false, "was_offered": false,
         });
         let file = ReplayFile { name: "kept.replay".into(), bytes: frames.to_string().as_bytes().into() };
-        tab.record(Change::Keep(serde_json::from_value(kept).unwrap()), Some(file));
+        tab.record(Change::Save(serde_json::from_value(kept).unwrap()), Some(file));
         tab.write(&files.clone()).unwrap();
         assert_eq!(tab.changes.len(), 1);
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use upright_cabinet::ReplayFile;
+use upright_store::ReplayFile;
 
 use super::durable::{self, Lock};
 use crate::host::files;

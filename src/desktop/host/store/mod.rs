@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use upright_cabinet::{Change, Records, ReplayFile, Settings, SettingsChange};
 use upright_rack::{Rack, Rom};
+use upright_store::{Change, Records, ReplayFile, Settings, SettingsChange};
 
 pub use self::builds::BUILDS;
 use self::durable::Lock;
@@ -122,7 +122,7 @@ pub enum Report {
     /// The file of this name, which was asked for.
     Replay(String, Result<Vec<u8>, String>),
     /// Those that the records had after the last write, other cabinets' too.
-    VoidBookmarks(Vec<u64>),
+    RevokedIds(Vec<u64>),
 }
 
 /// The way to write to the data folder.

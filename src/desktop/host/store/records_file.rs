@@ -5,13 +5,13 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
+use upright_store::{Change, Records, ReplayFile};
 
 use upright_rack::Rack;
 
 use super::Newer;
 use super::durable::{self, Lock};
 use crate::host::files;
-use upright_cabinet::{Change, Records, ReplayFile};
 
 const VERSION: u64 = 1;
 const MAX_BYTES: usize = 64 << 20;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use toml_edit::{DocumentMut, Item, TableLike};
-use upright_cabinet::Settings;
+use upright_store::Settings;
 
 /// `text` with only what differs between `old` and `new` changed.
 pub fn edited(text: &str, old: &Settings, new: &Settings) -> Result<String> {

@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use upright_cabinet::{Settings, SettingsChange};
 use upright_rack::Rack;
+use upright_store::{Settings, SettingsChange};
 
 use super::durable::Lock;
 use super::settings_edit::edited;

@@ -2,8 +2,8 @@
 
 use toml_edit::{Document, Item};
 use upright_board::Setup;
-use upright_cabinet::Settings;
 use upright_rack::{Choices, Rack};
+use upright_store::Settings;
 
 use super::settings_file::NAME;
 

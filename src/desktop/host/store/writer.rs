@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use upright_cabinet::{Change, ReplayFile, SettingsChange};
 use upright_rack::{Rack, Replay, Rom};
+use upright_store::{Change, ReplayFile, SettingsChange};
 
 use super::builds::KeptBuilds;
 use super::durable::{self, Lock};
@@ -144,7 +144,7 @@ impl StoreWriter {
                 RecordsFile::in_folder(&self.folder).apply(&self.lock()?, &self.changes, &self.rack)?;
             let has_a_replay = self.changes.iter().any(|(_, replay)| replay.is_some());
             self.changes.clear();
-            self.send(Report::VoidBookmarks(records.kept.void_bookmarks));
+            self.send(Report::RevokedIds(records.saved.revoked_ids));
             if let Some(done) = repair {
                 self.tell(done);
             }

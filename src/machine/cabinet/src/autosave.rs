@@ -2,10 +2,9 @@
 
 use upright_board::SECOND;
 use upright_rack::Replay;
+use upright_store::{Account, Change, ReplayFile, SavedGame};
 
-use crate::effect::ReplayFile;
 use crate::shared::Shared;
-use crate::state::{Account, Change, Kept};
 use crate::ticket::Ticket;
 
 /// It leaves a slow disk two of the ten seconds that a kill may cost.
@@ -13,7 +12,7 @@ const SAVE_EVERY_FRAMES: u32 = 8 * SECOND;
 
 pub struct Autosave {
     cartridge: usize,
-    bookmark: u64,
+    save_id: u64,
     owner: Option<Account>,
     was_a_try: bool,
     /// How long the game was at the last save.
@@ -25,7 +24,7 @@ impl Autosave {
         let player = ticket.map(|ticket| &ticket.account).or(shared.account());
         Self {
             cartridge,
-            bookmark: shared.records().kept.unused_bookmark(replay.setup.seed),
+            save_id: shared.records().saved.unused_id(replay.setup.seed),
             owner: player.map(|account| Account { token: None, ..account.clone() }),
             was_a_try: ticket.is_some_and(|ticket| ticket.attempt.is_some()),
             saved_frames: None,
@@ -33,28 +32,28 @@ impl Autosave {
     }
 
     /// Takes a kept game for this cabinet, so that nobody else can go on with it.
-    pub fn taking_up(shared: &mut Shared, cartridge: usize, kept: &Kept, replay: &Replay) -> Self {
+    pub fn taking_up(shared: &mut Shared, cartridge: usize, kept: &SavedGame, replay: &Replay) -> Self {
         let wanted = shared.fresh_seed();
-        let bookmark = shared.records().kept.unused_bookmark(wanted);
+        let save_id = shared.records().saved.unused_id(wanted);
         let autosave = Self {
             cartridge,
-            bookmark,
+            save_id,
             owner: kept.owner.clone(),
             was_a_try: kept.was_a_try,
             saved_frames: Some(replay.frames()),
         };
         let (to, file) = autosave.pack(shared, replay, kept.first_seat);
-        shared.record_with(Change::HandOver { from: kept.bookmark, to }, Some(file));
+        shared.record_with(Change::ClaimSave { from: kept.save_id, to }, Some(file));
         autosave
     }
 
-    pub fn bookmark(&self) -> u64 {
-        self.bookmark
+    pub fn save_id(&self) -> u64 {
+        self.save_id
     }
 
     /// Whether another cabinet or tab has gone on with the game.
-    pub fn is_void(&self, shared: &Shared) -> bool {
-        shared.records().kept.is_void(self.bookmark)
+    pub fn is_revoked(&self, shared: &Shared) -> bool {
+        shared.records().saved.is_revoked(self.save_id)
     }
 
     /// The first save comes at once, so that a kill never costs the credit.
@@ -66,21 +65,21 @@ impl Autosave {
     pub fn save(&mut self, shared: &mut Shared, replay: &Replay, first_seat: u8) {
         if self.saved_frames.replace(replay.frames()) != Some(replay.frames()) {
             let (kept, file) = self.pack(shared, replay, first_seat);
-            shared.record_with(Change::Keep(kept), Some(file));
+            shared.record_with(Change::Save(kept), Some(file));
         }
     }
 
     /// The game is over, or its cartridge has broken down.
     pub fn discard(self, shared: &mut Shared) {
         if self.saved_frames.is_some() {
-            shared.record(Change::Discard { bookmark: self.bookmark });
+            shared.record(Change::DeleteSave { save_id: self.save_id });
         }
     }
 
-    fn pack(&self, shared: &Shared, replay: &Replay, first_seat: u8) -> (Kept, ReplayFile) {
-        let name = format!("{}-kept-{:016x}.replay", replay.game, self.bookmark);
-        let kept = Kept {
-            bookmark: self.bookmark,
+    fn pack(&self, shared: &Shared, replay: &Replay, first_seat: u8) -> (SavedGame, ReplayFile) {
+        let name = format!("{}-kept-{:016x}.replay", replay.game, self.save_id);
+        let kept = SavedGame {
+            save_id: self.save_id,
             replay: name.clone(),
             game: replay.game.clone(),
             rom_hash: replay.rom_hash.clone(),

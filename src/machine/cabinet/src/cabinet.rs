@@ -3,14 +3,16 @@
 use std::vec::Drain;
 
 use upright_board::{Point, Screen, status};
+use upright_client::Reply;
 use upright_panel::{Command, Frame, Panel};
 use upright_picture::Picture;
 use upright_rack::{Fault, Outcome, Playback, Replay, Rom};
+use upright_store::Settings;
 
 use crate::scene::Kind;
 use crate::shared::Shared;
 use crate::stack::Stack;
-use crate::{BareGame, Effect, HostStatus, Reply, Settings, Startup};
+use crate::{BareGame, Effect, HostStatus, Startup};
 
 /// The whole machine.
 pub struct Cabinet {
@@ -97,9 +99,9 @@ impl Cabinet {
         self.shared.replays.receive(name, file);
     }
 
-    /// Takes the store's void bookmarks, which end a game that another cabinet has gone on with.
-    pub fn take_void_bookmarks(&mut self, bookmarks: &[u64]) {
-        self.shared.void_bookmarks(bookmarks);
+    /// Takes the store's revoked save ids, which end a game that another cabinet has resumed.
+    pub fn take_revoked_ids(&mut self, save_ids: &[u64]) {
+        self.shared.revoke_saves(save_ids);
     }
 
     /// Shows a message at the foot of the screen.

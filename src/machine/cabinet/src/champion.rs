@@ -2,11 +2,11 @@
 
 use upright_board::SECOND;
 use upright_rack::Playback;
+use upright_store::TableId;
 
 use crate::fetch::{Fetch, SPARE_WORK, open_to_watch, run_until};
 use crate::shared::Shared;
 use crate::standings::{self, Standing};
-use crate::state::TableId;
 
 /// The loop shows this much of it: the end, where it was hardest and the score is highest.
 pub const SHOWN_FRAMES: u32 = 24 * SECOND;

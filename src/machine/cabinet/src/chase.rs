@@ -3,12 +3,12 @@
 use upright_board::{Record, SECOND};
 use upright_protocol::Event;
 use upright_rack::Replay;
+use upright_store::TableId;
 
 use crate::finished::Finished;
 use crate::shared::Shared;
 use crate::sounds::Sfx;
 use crate::standings;
-use crate::state::TableId;
 
 /// A game that is gone on with does not beat the record a second time.
 const LONG_AGO_FRAMES: u32 = 60 * SECOND;

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use upright_board::{Music, Sound, Tune};
+use upright_client::Request;
 use upright_panel::PadName;
-use upright_rack::{Fault, Replay};
-
-use crate::{Change, Request, Settings};
+use upright_rack::Fault;
+use upright_store::{Change, ReplayFile, SettingsChange};
 
 /// Something for the host to do. Every host names every kind, so that a new one cannot be overlooked.
-#[expect(clippy::large_enum_variant, reason = "a frame has a few, in a buffer that is used again")]
 pub enum Effect {
     /// Offer a sound to the one voice.
     Sound(Arc<Sound>),
@@ -51,29 +50,4 @@ pub enum SignInForm {
     Refused(String),
     /// Gone.
     Closed,
-}
-
-/// A store writes only what differs, so that flags are never stored and others' changes stay.
-#[derive(Clone, Debug)]
-pub struct SettingsChange {
-    /// The settings until now.
-    pub before: Settings,
-    /// The settings from now on.
-    pub after: Settings,
-}
-
-/// A replay as it is stored.
-#[derive(Clone)]
-pub struct ReplayFile {
-    /// What the records call it.
-    pub name: String,
-    /// The file.
-    pub bytes: Arc<[u8]>,
-}
-
-impl ReplayFile {
-    pub(crate) fn of(replay: &Replay) -> Self {
-        let name = format!("{}-{}-{:.12}.replay", replay.game, replay.scores[0], replay.fingerprint());
-        Self { name, bytes: replay.to_bytes().into() }
-    }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use upright_board::{SECOND, Setup};
+use upright_client::HIDDEN;
 use upright_rack::{Fault, Playback, Recording, Replay, Terms, WORK_PER_SECOND};
+use upright_store::{Records, ReplayFile};
 
-use crate::effect::{Effect, ReplayFile};
+use crate::effect::Effect;
 use crate::shared::Shared;
-use crate::state::Records;
 
 /// What a frame may spend on a re-run while a game or a page is moving on the screen.
 pub const SPARE_WORK: u64 = WORK_PER_SECOND / 200;
@@ -18,7 +19,6 @@ pub const FULL_WORK: u64 = WORK_PER_SECOND / 30;
 const MOST_PILOTED_FRAMES: u32 = 5 * SECOND;
 
 /// Whoever watched a try at an event with one seed for all could copy it.
-pub const HIDDEN: &str = "THIS GAME IS HIDDEN UNTIL ITS EVENT IS OVER";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {

@@ -6,10 +6,9 @@ use upright_board::Status;
 use upright_panel::{Context, Players};
 use upright_protocol::Event;
 use upright_rack::Replay;
+use upright_store::{Account, Change, Entry, ReplayFile, TableId, Unclaimed, Waiting};
 
-use crate::effect::ReplayFile;
 use crate::shared::Shared;
-use crate::state::{Account, Change, Entry, TableId, Unclaimed, Waiting};
 use crate::ticket::Ticket;
 
 /// Who played a game, and for what.
@@ -142,9 +141,9 @@ impl Finished {
             return;
         }
         shared.site.expect_upload(&self.file, &account);
-        let mut provenance = self.ticket.as_ref().map(Ticket::provenance).unwrap_or_default();
-        provenance.on_paired_cabinet = shared.pairing().is_some();
-        let waiting = Waiting { replay: self.file.name.clone(), account, refused: None, provenance };
+        let mut details = self.ticket.as_ref().map(Ticket::details).unwrap_or_default();
+        details.on_paired_cabinet = shared.pairing().is_some();
+        let waiting = Waiting { replay: self.file.name.clone(), account, refused: None, details };
         shared.record_with(Change::Queue(waiting), Some(self.file.clone()));
     }
 
@@ -154,7 +153,7 @@ impl Finished {
         if is_wanted && shared.is_web() && shared.server().is_some() {
             let name = &self.file.name;
             let game = Unclaimed { table: self.table.key(), score: self.score, replay: name.clone() };
-            shared.record_with(Change::KeepForGuest(game), Some(self.file.clone()));
+            shared.record_with(Change::AddUnclaimed(game), Some(self.file.clone()));
             self.is_kept_for_guest = shared.records().site.unclaimed.iter().any(|kept| kept.replay == *name);
         }
     }

@@ -36,13 +36,11 @@ mod plugged;
 mod scene;
 mod scenes;
 mod shared;
-mod site;
 mod small_letters;
 mod sounds;
 mod stack;
 mod standings;
 mod startup;
-mod state;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -54,11 +52,9 @@ mod workbench;
 
 pub use ambience::Light;
 pub use cabinet::{Cabinet, Output};
-pub use effect::{Effect, ReplayFile, SettingsChange, SignInForm};
+pub use effect::{Effect, SignInForm};
 pub use host_status::{Check, HostStatus};
 pub use plugged::{Plugged, stored_setup};
 pub use scenes::BareGame;
-pub use site::{Body, Credentials, Failure, Method, Reply, Request, Response, SiteError};
 pub use startup::{Opening, Startup, Venue};
-pub use state::{Change, GameOptions, Records, Server, Settings, Takings};
 pub use web::Destination;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
+use upright_store::Settings;
 
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Settings;
 use crate::widgets::{self, FOOT, GLOW, LEFT, RIGHT};
 
 const VISIBLE_ROWS: usize = 12;

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use upright_board::{Mode, Objection, Setup};
 use upright_rack::{Choices, Rack, Rom};
-
-use crate::state::{GameOptions, MenuSettings, Settings};
+use upright_store::{GameOptions, MenuSettings, Settings};
 
 /// How many of the builds that reloads have replaced are still at hand.
 const MAX_REPLACED_BUILDS: usize = 8;

@@ -4,8 +4,8 @@ use serde::Serialize;
 use upright_board::{Panel, Screen, Status};
 use upright_panel::Context;
 use upright_rack::{Fault, Playback, Replay};
+use upright_store::ReplayFile;
 
-use crate::effect::ReplayFile;
 use crate::input::Input;
 use crate::scenes::{BareGame, RomError};
 use crate::shared::Shared;

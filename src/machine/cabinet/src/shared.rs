@@ -1,15 +1,17 @@
 //! What every screen shares. Settings and records change only through calls that also have them stored.
 
 use upright_board::{Info, Mode, Setup};
+use upright_client::{Reply, SiteClient};
 use upright_panel::{Command, Context, Legend, Panel};
+use upright_store::{
+    Account, Change, MAX_VOLUME, Paired, Records, ReplayFile, Server, Settings, SettingsChange,
+};
 
-use crate::effect::{Effect, ReplayFile, SettingsChange};
+use crate::effect::Effect;
 use crate::fetch::ReplaysInHand;
 use crate::finished::Finished;
 use crate::outbox::Outbox;
-use crate::site::{Reply, SiteClient};
 use crate::sounds::Sfx;
-use crate::state::{Account, Change, MAX_VOLUME, Paired, Records, Server, Settings};
 use crate::workbench::Workbench;
 use crate::{HostStatus, Opening, Plugged, Startup, Venue};
 
@@ -80,8 +82,8 @@ impl Shared {
     }
 
     /// The store has these already.
-    pub fn void_bookmarks(&mut self, bookmarks: &[u64]) {
-        bookmarks.iter().for_each(|&bookmark| self.records.kept.void(bookmark));
+    pub fn revoke_saves(&mut self, save_ids: &[u64]) {
+        save_ids.iter().for_each(|&save_id| self.records.saved.revoke(save_id));
     }
 
     pub fn records(&self) -> &Records {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use upright_protocol::Event;
+use upright_store::{Entry, PLACES, TableId};
 
 use crate::fetch::Source;
 use crate::shared::Shared;
-use crate::state::{Entry, PLACES, TableId};
 
 /// No player can enter as many letters.
 pub const PILOT: &str = "PILOT";

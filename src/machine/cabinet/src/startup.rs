@@ -1,8 +1,9 @@
 //! All that a host gives the cabinet as it switches it on.
 
 use upright_rack::Playback;
+use upright_store::{Records, Settings};
 
-use crate::{BareGame, HostStatus, Plugged, Records, Settings};
+use crate::{BareGame, HostStatus, Plugged};
 
 /// What the cabinet shows first.
 pub enum Opening {

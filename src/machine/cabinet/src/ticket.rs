@@ -1,8 +1,7 @@
 //! What a game that is meant for the site carries from its start to its upload.
 
 use upright_protocol::Event;
-
-use crate::state::{Account, Provenance};
+use upright_store::{Account, UploadDetails};
 
 /// A try at an event.
 #[derive(Clone)]
@@ -28,8 +27,8 @@ impl Ticket {
         self.attempt.as_ref().map(|attempt| &attempt.event)
     }
 
-    pub fn provenance(&self) -> Provenance {
-        Provenance {
+    pub fn details(&self) -> UploadDetails {
+        UploadDetails {
             key: self.is_dealt_or_a_try.then(|| self.key.clone()),
             event: self.event().map(|event| event.exact_id.clone()),
             guest: self.attempt.as_ref().and_then(|attempt| attempt.guest.clone()),

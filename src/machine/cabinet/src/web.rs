@@ -1,10 +1,12 @@
 //! The part of the facade that only a web page needs.
 
 use upright_board::Panel;
+use upright_client::Credentials;
 use upright_rack::Playback;
+use upright_store::{Records, Settings};
 
 use crate::scene::Kind;
-use crate::{Cabinet, Credentials, Plugged, Records, Settings};
+use crate::{Cabinet, Plugged};
 
 /// Where a link or a dropped file leads.
 pub enum Destination {

@@ -1,14 +1,15 @@
 //! The high-score site's screen: sign up, log in, log out, and the games that have not gone up.
 
+use upright_client::Purpose;
+use upright_store::{Change, Waiting};
+
 use super::form::{Field, Form};
 use super::host_form::HostForm;
 use super::short_code::CodeScreen;
 use crate::list::{List, Row};
 use crate::scene::{Kind, Next, Scene};
 use crate::shared::Shared;
-use crate::site::Purpose;
 use crate::sounds::Sfx;
-use crate::state::{Change, Waiting};
 
 pub fn open(shared: &mut Shared) -> Next {
     Next::Push(screen(shared))
@@ -92,10 +93,10 @@ fn waiting_row(shared: &Shared, waiting: &Waiting) -> Row {
         _ if Some(&waiting.account.server) != shared.server() => {
             format!("IT IS FOR {}", waiting.account.server)
         }
-        _ if waiting.provenance.guest.is_some() && shared.pairing().is_none() => {
+        _ if waiting.details.guest.is_some() && shared.pairing().is_none() => {
             "A GUEST'S GAME GOES UP ONLY WHILE THE CABINET IS PAIRED".into()
         }
-        _ if waiting.provenance.guest.is_none() && waiting.account.token.is_none() => {
+        _ if waiting.details.guest.is_none() && waiting.account.token.is_none() => {
             "ITS PLAYER'S SIGN-IN EXPIRED; IT GOES UP AT THEIR NEXT LOG-IN".into()
         }
         (_, Some(Err(error))) => error.to_string(),

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use upright_board::{Events, Font, Ink, PAGE, Pen, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::Command;
 use upright_protocol::Event;
+use upright_store::Change;
 
 use super::browse::{Browse, Sheet};
 use super::menu::Menu;
@@ -17,7 +18,6 @@ use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Change;
 use crate::strip::TEXT_Y;
 use crate::widgets;
 

@@ -1,10 +1,10 @@
 //! The service menu's bookkeeping.
 
 use upright_board::SECOND;
+use upright_store::Takings;
 
 use crate::list::{List, Row};
 use crate::scene::Kind;
-use crate::state::Takings;
 
 /// `upright books` has the rest.
 const DAYS_SHOWN: usize = 62;

@@ -2,6 +2,7 @@
 
 use upright_board::{Font, Ink, SECOND, Screen, Status};
 use upright_protocol::Event;
+use upright_store::TableId;
 
 use super::event_page;
 use super::loading::Loading;
@@ -12,7 +13,6 @@ use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
 use crate::standings::{self, Standing};
-use crate::state::TableId;
 use crate::widgets::{self, FOOT, GLOW};
 
 const IDLE_FRAMES: u32 = 60 * SECOND;

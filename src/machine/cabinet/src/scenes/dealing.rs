@@ -1,15 +1,15 @@
 //! The moment between Start and a game that is meant for the site, in which the site deals its seed.
 
 use upright_board::{Font, Ink, SECOND, Screen};
+use upright_client::SiteError;
 use upright_protocol::{Deal, Dealt};
+use upright_store::{Account, Change, OpenTry};
 
 use super::start::{Order, launch};
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
-use crate::site::SiteError;
 use crate::sounds::Sfx;
-use crate::state::{Account, Change, OpenTry};
 use crate::ticket::Ticket;
 use crate::widgets::{self, FOOT};
 
@@ -74,7 +74,7 @@ impl Dealing {
         let attempt = self.order.attempt.clone();
         self.is_settled = true;
         if dealt.is_none() {
-            shared.site.give_up_deal(attempt.is_some());
+            shared.site.cancel_seed_request(attempt.is_some());
         }
         if let Some(attempt) = &attempt {
             shared.site.count_try(&attempt.event.exact_id, attempt.guest.as_deref());
@@ -112,7 +112,7 @@ impl Scene for Dealing {
 
     fn step(&mut self, input: &Input, shared: &mut Shared) -> Next {
         let is_a_try = self.order.attempt.is_some();
-        match shared.site.take_dealt() {
+        match shared.site.take_seed() {
             Some(Ok(dealt)) => return self.begin(Some(dealt), shared),
             Some(Err(error @ (SiteError::Refused(_) | SiteError::Unauthorized(_)))) if is_a_try => {
                 return refuse(error, shared);
@@ -148,7 +148,7 @@ impl Scene for Dealing {
 
     fn leave(&mut self, shared: &mut Shared) {
         if !self.is_settled {
-            shared.site.give_up_deal(false);
+            shared.site.cancel_seed_request(false);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Setup, WIDTH};
 use upright_protocol::{DAILY, Event};
+use upright_store::TableId;
 
 use super::score_page::{self, Marks};
 use crate::shared::Shared;
-use crate::state::TableId;
 use crate::widgets::{self, COLUMNS, GLOW, LEFT, RIGHT};
 
 /// The open events whose very cartridge is plugged in, each with its place in the menu.

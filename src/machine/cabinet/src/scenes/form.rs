@@ -3,17 +3,17 @@
 use std::ops::RangeInclusive;
 
 use upright_board::{Controls, Font, Ink, Pen, Rect, SECOND, Screen, Status};
+use upright_client::Credentials;
 use upright_panel::{Command, Context, Typed};
+use upright_store::{MAX_MESSAGE_LETTERS, MAX_NAME_LETTERS, Server, check_text};
 
 use super::account;
 use super::keyboard::{Key, Keyboard};
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
-use crate::site::Credentials;
 use crate::small_letters;
 use crate::sounds::Sfx;
-use crate::state::{MAX_MESSAGE_LETTERS, MAX_NAME_LETTERS, Server, check_text};
 use crate::widgets::{self, FOOT, GLOW, LEFT, RIGHT};
 
 const IDLE_FRAMES: u32 = 120 * SECOND;
@@ -239,7 +239,7 @@ impl Scene for Form {
     }
 
     fn leave(&mut self, shared: &mut Shared) {
-        shared.site.give_up_log_in();
+        shared.site.cancel_log_in();
     }
 
     fn context(&self) -> Context {

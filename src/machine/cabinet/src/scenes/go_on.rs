@@ -1,6 +1,7 @@
 //! GO ON? The games that were left unfinished, offered at power-on and from the menu.
 
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
+use upright_store::{Change, SavedGame};
 
 use super::loading::Loading;
 use crate::Plugged;
@@ -9,7 +10,6 @@ use crate::list::around;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::{Change, Kept};
 use crate::strip::Clock;
 use crate::widgets::{self, FOOT, GLOW, LEFT, RIGHT};
 
@@ -28,8 +28,8 @@ pub struct GoOn {
 }
 
 /// The kept games that a cartridge in the cabinet can play, each with that cartridge. The latest is first.
-pub fn kept_games(shared: &Shared) -> impl Iterator<Item = (usize, &Kept)> {
-    shared.records().kept.games.iter().rev().filter_map(|kept| {
+pub fn kept_games(shared: &Shared) -> impl Iterator<Item = (usize, &SavedGame)> {
+    shared.records().saved.games.iter().rev().filter_map(|kept| {
         let plays_it = |it: &Plugged| it.rom.info().id == kept.game && it.has_build(kept.rom_hash.as_deref());
         Some((shared.cartridges.iter().position(plays_it)?, kept))
     })
@@ -45,15 +45,15 @@ impl GoOn {
     /// The offer, if a game has been kept since the last power-on.
     pub fn at_power_on(shared: &mut Shared) -> Option<Self> {
         let fresh = kept_games(shared).filter(|(_, kept)| !kept.was_offered);
-        let bookmarks: Vec<_> = fresh.map(|(_, kept)| kept.bookmark).collect();
-        for &bookmark in &bookmarks {
-            shared.record(Change::Offered { bookmark });
+        let save_ids: Vec<_> = fresh.map(|(_, kept)| kept.save_id).collect();
+        for &save_id in &save_ids {
+            shared.record(Change::MarkOffered { save_id });
         }
-        (!bookmarks.is_empty()).then_some(Self { cursor: 0, frames_left: Some(OFFER_FRAMES) })
+        (!save_ids.is_empty()).then_some(Self { cursor: 0, frames_left: Some(OFFER_FRAMES) })
     }
 }
 
-fn draw_card(title: &str, kept: &Kept, y: i32, is_chosen: bool, screen: &mut Screen) {
+fn draw_card(title: &str, kept: &SavedGame, y: i32, is_chosen: bool, screen: &mut Screen) {
     let card = Rect::new(LEFT, y, RIGHT - LEFT, CARD_HEIGHT - 1);
     screen.fill(card, if is_chosen { Ink::NAVY } else { Ink::BLACK });
     screen.outline(card, 1, if is_chosen { GLOW } else { Ink::SLATE });

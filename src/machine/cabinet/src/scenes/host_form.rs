@@ -49,7 +49,7 @@ impl Scene for HostForm {
     }
 
     fn leave(&mut self, shared: &mut Shared) {
-        shared.site.give_up_log_in();
+        shared.site.cancel_log_in();
         shared.out.emit(Effect::SignInForm(SignInForm::Closed));
     }
 }

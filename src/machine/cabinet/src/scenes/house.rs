@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use upright_store::{Change, Entry, Hours, MAX_VOLUME, TimeOfDay};
+
 use super::form::{Field, Form};
 use super::service::confirm;
 use crate::list::{List, Row};
 use crate::scene::{Kind, Next};
 use crate::shared::Shared;
-use crate::state::{Change, Entry, Hours, MAX_VOLUME, TimeOfDay};
 
 const DIM_MINUTES: [u8; 9] = [0, 1, 2, 5, 10, 20, 30, 60, 120];
 
@@ -34,7 +35,7 @@ pub fn night_and_day() -> List {
         };
         let time_row = |label, time: TimeOfDay, of: fn(&mut Hours) -> &mut TimeOfDay| {
             let turn = move |shared: &mut Shared, by: i64| {
-                shared.adjust(|settings| *of(&mut settings.hours) = time.turned(by.signum()));
+                shared.adjust(|settings| *of(&mut settings.hours) = time.plus_half_hours(by.signum()));
             };
             Row::count(label, time, turn).help(&about_hours)
         };
@@ -61,7 +62,7 @@ pub fn games_on_the_menu() -> List {
         let mut rows = Vec::new();
         for info in shared.cartridges.iter().map(|cartridge| cartridge.rom.info()) {
             rows.push(offer_row(shared, &info.title, info.id.clone()));
-            if info.modes.len() > 1 && !shared.settings().menu.lists(&info.id) {
+            if info.modes.len() > 1 && !shared.settings().menu.is_hidden(&info.id) {
                 let modes = info.modes.iter().map(|mode| &mode.name);
                 rows.extend(
                     modes.map(|mode| offer_row(shared, &format!("  {mode}"), format!("{}/{mode}", info.id))),
@@ -73,10 +74,10 @@ pub fn games_on_the_menu() -> List {
 }
 
 fn offer_row(shared: &Shared, label: &str, name: String) -> Row {
-    let value = if shared.settings().menu.lists(&name) { "OFF" } else { "ON" };
+    let value = if shared.settings().menu.is_hidden(&name) { "OFF" } else { "ON" };
     let flip = move |shared: &mut Shared, _| {
         let mut menu = shared.settings().menu.clone();
-        menu.flip(&name);
+        menu.toggle(&name);
         if shared.cartridges.iter().all(|cartridge| menu.hides(cartridge.rom.info())) {
             shared.out.say("ONE GAME HAS TO STAY");
         } else {

@@ -2,6 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Point, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::{Command, Context};
+use upright_store::Entry;
 
 use super::reels::Reels;
 use super::results::Results;
@@ -11,7 +12,6 @@ use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
 use crate::standings;
-use crate::state::Entry;
 use crate::widgets::{self, FOOT, GLOW, PLAYER_INKS};
 
 /// With no letter moved or taken for this long, the letters are taken as they stand.

@@ -2,6 +2,7 @@
 
 use upright_board::{Font, Ink, Rect, SECOND, Screen, Status};
 use upright_rack::{Playback, Replay};
+use upright_store::SavedGame;
 
 use super::Watch;
 use super::play::Play;
@@ -11,7 +12,6 @@ use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
 use crate::standings::Standing;
-use crate::state::Kept;
 use crate::widgets::{self, FOOT, GLOW};
 
 const IDLE_FRAMES: u32 = 600 * SECOND;
@@ -20,7 +20,7 @@ const CELL_WIDTH: i32 = 6;
 
 enum Purpose {
     Watch(Standing),
-    GoOn(Kept),
+    GoOn(SavedGame),
 }
 
 pub struct Loading {
@@ -37,7 +37,7 @@ impl Loading {
         Self { cartridge, purpose: Purpose::Watch(row), fetch, playback: None }
     }
 
-    pub fn to_go_on(cartridge: usize, kept: Kept) -> Self {
+    pub fn to_go_on(cartridge: usize, kept: SavedGame) -> Self {
         let fetch = Fetch::new(cartridge, Source::Stored(kept.replay.clone()));
         Self { cartridge, purpose: Purpose::GoOn(kept), fetch, playback: None }
     }

@@ -3,6 +3,7 @@
 use upright_board::{Font, HEIGHT, Info, Ink, Pen, Rect, SECOND, Screen, Seating, Setup, Status, WIDTH};
 use upright_protocol::Event;
 use upright_rack::byline;
+use upright_store::TableId;
 
 use super::browse::{Browse, Sheet};
 use super::go_on::GoOn;
@@ -18,7 +19,6 @@ use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
 use crate::standings;
-use crate::state::TableId;
 use crate::widgets::{self, GLOW, LEFT, RIGHT};
 
 const IDLE_FRAMES: u32 = 30 * SECOND;

@@ -2,13 +2,13 @@
 
 use upright_panel::Preset;
 use upright_picture::{Rotation, Scaling};
+use upright_store::{MAX_VOLUME, Settings};
 
 use super::game_options::cartridge_rows;
 use super::{Wizard, geometry};
 use crate::list::{List, Row};
 use crate::scene::{Kind, Next};
 use crate::shared::Shared;
-use crate::state::{MAX_VOLUME, Settings};
 
 pub fn options() -> List {
     List::new(Kind::Options, "OPTIONS", |shared| {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, Status};
 use upright_panel::{Command, Context, Players};
+use upright_store::Change;
 
 use super::start::enter_event;
 use super::{Entrants, buy_game};
@@ -13,7 +14,6 @@ use crate::list::around;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Change;
 use crate::widgets;
 
 const IDLE_FRAMES: u32 = 600 * SECOND;
@@ -46,7 +46,7 @@ pub struct Paused {
     pub cartridge: usize,
     pub second_choice: SecondChoice,
     /// That under which it is kept, if it is.
-    pub bookmark: Option<u64>,
+    pub save_id: Option<u64>,
     /// Whose it is: nobody else can resume or end it.
     pub players: Players,
     pub faces_second_player: bool,
@@ -66,15 +66,15 @@ impl Pause {
         widgets::dim(&mut still);
         let mut choices = vec![Choice::Resume, Choice::Second, Choice::Quit, Choice::Later, Choice::Flashing];
         // A try that is broken off counts no longer, so it is kept only by mishap.
-        let can_wait = game.bookmark.is_some() && !matches!(game.second_choice, SecondChoice::NextTry(_));
+        let can_wait = game.save_id.is_some() && !matches!(game.second_choice, SecondChoice::NextTry(_));
         choices.retain(|&choice| choice != Choice::Later || can_wait);
         Self { game, title, still, choices, cursor: 0, untouched_frames: 0 }
     }
 
     /// A game that is quit cannot be gone on with.
     fn discard_game(&self, shared: &mut Shared) {
-        if let Some(bookmark) = self.game.bookmark {
-            shared.record(Change::Discard { bookmark });
+        if let Some(save_id) = self.game.save_id {
+            shared.record(Change::DeleteSave { save_id });
         }
     }
 
@@ -102,7 +102,7 @@ impl Pause {
         let plate = Rect::new(24, 12, 244, 40);
         screen.fill(plate.inset(-3), Ink::BLACK);
         screen.outline(plate, 2, Ink::RED);
-        let fate = if self.game.bookmark.is_some() { "PUT AWAY" } else { "ENDS" };
+        let fate = if self.game.save_id.is_some() { "PUT AWAY" } else { "ENDS" };
         screen.caption(plate.y + 7, Font::Large, Ink::WHITE, format_args!("{fate} IN {seconds}"));
         screen.caption(plate.y + 26, Font::Normal, Ink::ORANGE, "PUSH THE STICK TO STAY");
     }

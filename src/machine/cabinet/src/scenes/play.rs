@@ -3,6 +3,7 @@
 use upright_board::{Controls, Events, Panel, SECOND, Screen, Seating, Status};
 use upright_panel::{Command, Context, Players};
 use upright_rack::Recording;
+use upright_store::{Change, SavedGame};
 
 use super::game_over::GameOver;
 use super::pause::{Pause, Paused, SecondChoice};
@@ -17,7 +18,6 @@ use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::{Change, Kept};
 use crate::ticket::Ticket;
 use crate::{widgets, workbench};
 
@@ -47,7 +47,7 @@ pub struct Play {
     /// None if its mode has no score, or it has ended.
     autosave: Option<Autosave>,
     /// As it was kept, if it has been gone on with. The books have counted it that far.
-    kept: Option<Kept>,
+    kept: Option<SavedGame>,
     /// Whether it is to pause before it plays a frame.
     is_held: bool,
 }
@@ -102,10 +102,10 @@ impl Play {
     }
 
     /// A kept game, played up to where it was left. It begins on pause.
-    pub fn going_on(shared: &mut Shared, cartridge: usize, recording: Recording, kept: &Kept) -> Self {
+    pub fn going_on(shared: &mut Shared, cartridge: usize, recording: Recording, kept: &SavedGame) -> Self {
         Self {
             autosave: Some(Autosave::taking_up(shared, cartridge, kept, recording.replay())),
-            kept: Some(Kept { frames: recording.replay().frames(), ..kept.clone() }),
+            kept: Some(SavedGame { frames: recording.replay().frames(), ..kept.clone() }),
             is_held: true,
             ..Self::new(shared, cartridge, recording, Entrants::One(kept.first_seat & 1), 0, None)
         }
@@ -196,7 +196,7 @@ impl Play {
                 Some(event) => SecondChoice::NextTry(event.exact_id.clone()),
                 None => SecondChoice::Restart(entrants),
             },
-            bookmark: self.autosave.as_ref().map(Autosave::bookmark),
+            save_id: self.autosave.as_ref().map(Autosave::save_id),
             players: self.players(),
             faces_second_player: self.faces_second_player(),
         };
@@ -259,7 +259,7 @@ impl Play {
     }
 
     fn advance(&mut self, input: &Input, shared: &mut Shared) -> Result<Next, Breakdown> {
-        if self.autosave.take_if(|autosave| autosave.is_void(shared)).is_some() {
+        if self.autosave.take_if(|autosave| autosave.is_revoked(shared)).is_some() {
             shared.out.silence();
             shared.out.say("THIS GAME HAS GONE ON SOMEWHERE ELSE");
             return Ok(Next::Close);

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use upright_board::{Chapters, Controls, Panel, SECOND, Screen, Seating, Setup, Status};
 use upright_panel::{Command, Context, Players};
 use upright_rack::{Fault, Playback, Recording, Terms};
+use upright_store::Change;
 
 use super::pause::{Pause, Paused, SecondChoice};
 use super::practice_view::{self, View};
@@ -16,7 +17,6 @@ use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Change;
 
 pub const TAG: &str = "PRACTICE";
 
@@ -177,7 +177,7 @@ impl Practice {
             second_choice: SecondChoice::TryAgain { label, chosen: self.wants_to_try_again.clone() },
             players: self.players,
             faces_second_player: false,
-            bookmark: None,
+            save_id: None,
         };
         Ok(Next::push(Pause::new(game, TAG.into(), still)))
     }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use upright_board::{Info, SECOND, Seating};
 use upright_protocol::Event;
+use upright_store::TableId;
 
 use super::event_page;
 use crate::shared::Shared;
 use crate::standings;
-use crate::state::TableId;
 
 /// The longest that the loop goes without play.
 const MOST_READING_FRAMES: u32 = 20 * SECOND;

@@ -1,6 +1,7 @@
 //! The tables after a game, with its world rank, and one press to go again.
 
 use upright_board::{Controls, Font, Ink, SECOND, Screen, Seating, Status};
+use upright_client::SiteError;
 use upright_panel::Context;
 use upright_protocol::{Entry, Proof};
 
@@ -12,7 +13,6 @@ use crate::finished::Finished;
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
-use crate::site::SiteError;
 use crate::widgets;
 
 const IDLE_FRAMES: u32 = 20 * SECOND;

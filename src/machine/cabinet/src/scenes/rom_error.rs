@@ -2,8 +2,9 @@
 
 use upright_board::{Font, Ink, Rect, SECOND, Screen, Status};
 use upright_rack::Fault;
+use upright_store::ReplayFile;
 
-use crate::effect::{Effect, ReplayFile};
+use crate::effect::Effect;
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;

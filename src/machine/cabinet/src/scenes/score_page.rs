@@ -1,10 +1,10 @@
 //! The score tables as pages: today's beside all time's, and the world's.
 
 use upright_board::{Font, Ink, Pen, Rect, Screen, WIDTH};
+use upright_store::{PLACES, TableId};
 
 use crate::shared::Shared;
 use crate::standings::{self, Standing};
-use crate::state::{PLACES, TableId};
 use crate::widgets::{self, GLOW};
 
 const FIRST_ROW: i32 = 66;

@@ -1,12 +1,13 @@
 //! The service menu, for whoever has the key to the coin door.
 
+use upright_store::{Change, MAX_COINS_PER_CREDIT, MAX_PRACTICE_MINUTES};
+
 use super::patterns::{Pattern, SwitchTest};
 use super::sound_test::sound_test;
 use super::{account, books, game_options, geometry, house, options};
 use crate::list::{List, Row};
 use crate::scene::{Kind, Next};
 use crate::shared::Shared;
-use crate::state::{Change, MAX_COINS_PER_CREDIT, MAX_PRACTICE_MINUTES};
 
 pub fn service() -> List {
     List::new(Kind::Service, "SERVICE MENU", |shared| {

@@ -3,13 +3,13 @@
 
 use qrcode::{Color as Module, EcLevel, QrCode};
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
+use upright_client::Purpose;
 use upright_protocol::ShortCode;
 
 use super::account;
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
-use crate::site::Purpose;
 use crate::small_letters;
 use crate::sounds::Sfx;
 use crate::widgets::{self, FOOT};
@@ -137,7 +137,7 @@ impl Scene for CodeScreen {
     }
 
     fn leave(&mut self, shared: &mut Shared) {
-        shared.site.give_up_code();
+        shared.site.cancel_code();
     }
 
     fn describe(&mut self, shared: &Shared, status: &mut Status) {

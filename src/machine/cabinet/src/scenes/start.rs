@@ -2,6 +2,7 @@
 
 use upright_board::{Seating, Setup};
 use upright_rack::{Playback, Recording, Terms};
+use upright_store::Change;
 
 use super::dealing::Dealing;
 use super::play::Play;
@@ -11,7 +12,6 @@ use super::{RomError, account, event_page};
 use crate::scene::{Breakdown, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Change;
 use crate::ticket::{Attempt, Ticket};
 use crate::widgets;
 

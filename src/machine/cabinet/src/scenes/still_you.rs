@@ -1,13 +1,13 @@
 //! STILL YOU? In a kiosk, whoever presses Start need not be whoever signed in.
 
 use upright_board::{Font, Ink, SECOND, Screen, Status};
+use upright_store::Change;
 
 use super::start::{Order, place_order};
 use crate::input::Input;
 use crate::scene::{Breakdown, Kind, Next, Scene};
 use crate::shared::Shared;
 use crate::sounds::Sfx;
-use crate::state::Change;
 use crate::widgets::{self, FOOT};
 
 const IDLE_FRAMES: u32 = 20 * SECOND;

@@ -35,7 +35,7 @@ pub struct Watch {
 impl Watch {
     /// A replay from a file. It has its player's initials if it is on a table.
     pub fn new(shared: &Shared, cartridge: usize, playback: Playback) -> Self {
-        let initials = shared.records().initials_of(&crate::ReplayFile::of(playback.replay()).name);
+        let initials = shared.records().initials_of(&upright_store::ReplayFile::of(playback.replay()).name);
         Self { initials, is_from_a_table: false, ..Self::of_score(cartridge, playback, "") }
     }
 

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 
 use jiff::civil::date;
 use upright_board::{Controls, Dice, SECOND, Screen, Seats, Status};
+use upright_client::Reply;
 use upright_panel::{Command, Frame, Typed};
 use upright_rack::Rom;
+use upright_store::Settings;
 
 use super::fake_site::page;
 use super::ladder::Ladder;
 use super::tally::{Pair, Tally};
 use crate::scene::Kind;
 use crate::shared::Shared;
-use crate::{Cabinet, Effect, Plugged, Reply, Settings, Startup};
+use crate::{Cabinet, Effect, Plugged, Startup};
 
 pub struct Bench {
     pub cabinet: Cabinet,

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 use upright_board::Controls;
+use upright_client::Method;
 use upright_panel::Command;
 
 use super::bench::Bench;
 use super::fake_site::{Answer, body, dealt, entry, no_route, ok, problem};
 use super::live::short_code;
-use crate::Method;
 use crate::scene::Kind;
 
 pub fn events(changes: Value) -> Answer {
@@ -23,7 +23,7 @@ impl Bench {
     pub fn hear_of(&mut self, changes: Value) -> &mut Self {
         self.answer("/events", events(changes.clone()));
         for request in self.hold(Controls::NONE, 1).requests(|request| request.url.ends_with("/events")) {
-            self.cabinet.answer(crate::Reply { id: request.id, answer: events(changes.clone()) });
+            self.cabinet.answer(upright_client::Reply { id: request.id, answer: events(changes.clone()) });
         }
         self
     }
@@ -113,7 +113,7 @@ fn elsewhere_an_event_waits_for_the_site_and_asks_again_for_the_same_try() {
     assert_eq!(body(&bench.wait(2).answer("/live", dealt(3))), first);
     assert_eq!(
         bench.wait(1).command(Command::Back).command(Command::Back).request("/live/g1").method,
-        Method::Delete
+        Method::DELETE
     );
     assert_eq!(bench.status()["standing"], "ADA: 1 TRY LEFT");
 }

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 use upright_board::Controls;
+use upright_client::{Body, Failure, Method, Reply, Request, Response};
 
 use super::bench::Bench;
-use crate::{Body, Effect, Failure, Method, Reply, Request, Response};
+use crate::Effect;
 
 pub type Answer = Result<Response, Failure>;
 
@@ -123,6 +124,6 @@ impl Bench {
 
     /// Whether it has asked for nothing to be changed on the site.
     pub fn uploads_nothing(&mut self) -> bool {
-        self.requests(|request| request.method != Method::Get).is_empty()
+        self.requests(|request| request.method != Method::GET).is_empty()
     }
 }

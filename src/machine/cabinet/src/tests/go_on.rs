@@ -3,14 +3,15 @@
 use serde_json::json;
 use upright_board::{Controls, SECOND};
 use upright_panel::Command;
+use upright_store::Change;
 
 use super::bench::Bench;
 use super::fake_site::{dealt, entry, ok};
 use crate::scene::Kind;
-use crate::{Change, Effect, Venue};
+use crate::{Effect, Venue};
 
 fn kept(bench: &mut Bench) -> usize {
-    bench.shared().records().kept.games.len()
+    bench.shared().records().saved.games.len()
 }
 
 impl Bench {
@@ -59,7 +60,7 @@ fn switching_off_and_go_on_later_keep_a_game_and_quitting_or_restarting_does_not
     ] {
         let mut bench = Bench::on_the_ladder(|_| {});
         bench.tap("start up").tap(taps).cabinet.shut_down();
-        let scores = Vec::from_iter(bench.shared().records().kept.games.iter().map(|game| game.score));
+        let scores = Vec::from_iter(bench.shared().records().saved.games.iter().map(|game| game.score));
         assert_eq!(scores, Vec::from_iter(score), "{taps}");
     }
 }
@@ -81,14 +82,14 @@ fn of_two_cabinets_that_go_on_with_one_game_only_the_first_keeps_it() {
     let mut rivals = [original.after_a_cut(), original.after_a_cut()];
     for rival in &mut rivals {
         for effect in &rival.accept_the_offer().effects {
-            if let Effect::Record(change @ Change::HandOver { .. }, _) = effect {
+            if let Effect::Record(change @ Change::ClaimSave { .. }, _) = effect {
                 store.apply(change);
             }
         }
     }
     let [first, second] = &mut rivals;
     for (bench, goes_on) in [(&mut original, false), (first, true), (second, false)] {
-        bench.cabinet.take_void_bookmarks(&store.kept.void_bookmarks);
+        bench.cabinet.take_revoked_ids(&store.saved.revoked_ids);
         assert_eq!(bench.tap("start").kind() == Kind::Game, goes_on);
     }
 }
@@ -125,6 +126,6 @@ fn the_game_that_has_waited_longest_makes_room() {
     for hundreds in 1..=7 {
         bench.tap("start").tap(&"up ".repeat(hundreds)).tap("start up up a");
     }
-    let scores = Vec::from_iter(bench.shared().records().kept.games.iter().map(|game| game.score));
+    let scores = Vec::from_iter(bench.shared().records().saved.games.iter().map(|game| game.score));
     assert_eq!(scores, [200, 300, 400, 500, 600, 700]);
 }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 use upright_board::Controls;
+use upright_client::{Method, Reply};
 use upright_protocol::Chunk;
 use upright_rack::Replay;
 
 use super::bench::Bench;
 use super::fake_site::{Answer, body, dealt, entry, no_route, ok, problem};
 use crate::scene::Kind;
-use crate::{Method, Reply};
 
 fn heard() -> Answer {
     ok(json!({"frames": 0, "live": true}))
@@ -52,7 +52,7 @@ fn start_waits_half_a_second_at_most_and_a_late_seed_is_handed_back() {
     assert_eq!(bench.hold(Controls::NONE, 28).kind(), Kind::Dealing);
     assert_eq!(bench.hold(Controls::NONE, 1).kind(), Kind::Game);
     bench.cabinet.answer(Reply { id: late.id, answer: dealt(77) });
-    assert_eq!(bench.request("/live/g1?unused=true").method, Method::Delete);
+    assert_eq!(bench.request("/live/g1?unused=true").method, Method::DELETE);
     assert!(bench.wait(3).uploads_nothing());
     assert!(bench.tap("down").request("/v1/scores").url.ends_with("/scores"));
 }
@@ -95,7 +95,7 @@ fn a_short_break_at_the_end_of_a_game_holds_its_upload_until_the_last_controls_a
 
 #[test]
 fn a_game_that_is_quit_is_given_up_on_the_site() {
-    assert_eq!(in_a_live_game().tap("start down down a").request("/live/g1").method, Method::Delete);
+    assert_eq!(in_a_live_game().tap("start down down a").request("/live/g1").method, Method::DELETE);
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use upright_board::Controls;
 use upright_panel::{Command, Players};
 use upright_rack::{Fault, Rom};
+use upright_store::Change;
 
 use super::bench::Bench;
 use super::tally::Tally;
+use crate::Effect;
 use crate::Venue;
 use crate::scene::Kind;
-use crate::{Change, Effect};
 
 fn in_menu() -> Bench {
     let mut bench = Bench::attracting(|_| {});

@@ -34,11 +34,11 @@ fn entries_of_the_first_release_are_sorted_by_their_replays() {
     }
     let sorted = bench.shared().records().clone();
 
-    let mut mixed = crate::Records::default();
+    let mut mixed = upright_store::Records::default();
     for (name, _) in &replays {
         let entry = sorted.tables.values().flat_map(|tables| tables.all_time()).find(|it| it.replay == *name);
-        let entry = crate::state::Entry { sorted: false, ..entry.unwrap().clone() };
-        mixed.apply(&crate::Change::Score { table: "tally/count".into(), entry });
+        let entry = upright_store::Entry { sorted: false, ..entry.unwrap().clone() };
+        mixed.apply(&upright_store::Change::Score { table: "tally/count".into(), entry });
     }
     let read =
         |wanted: &str| replays.iter().find(|(name, _)| name == wanted).map(|(_, replay)| replay.clone());

@@ -145,9 +145,10 @@ fn an_event() {
         Bench::at_the_tournament(serde_json::json!({"guests": guests, "same_seed": true, "seed": 5}));
     let scores = [entry("ZOE", 1, 31_250), entry("Bobby", 2, 900)];
     for request in bench.wait(3).requests(|request| request.url.ends_with("/events/7/scores")) {
-        bench
-            .cabinet
-            .answer(crate::Reply { id: request.id, answer: ok(serde_json::json!({ "scores": scores })) });
+        bench.cabinet.answer(upright_client::Reply {
+            id: request.id,
+            answer: ok(serde_json::json!({ "scores": scores })),
+        });
     }
     bench.tap("right").wait(2).looks_like("event").tap("start").wait(1).looks_like("menu-event");
     bench.tap("start right").looks_like("who-plays").tap("left start up").looks_like("who-plays-new");

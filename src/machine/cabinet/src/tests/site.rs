@@ -1,11 +1,12 @@
 //! Signing in and uploading, with the test standing in for the site.
 
 use serde_json::{Value, json};
+use upright_client::{Body, Reply};
 
 use super::bench::Bench;
 use super::fake_site::{self, Answer, busy, entry, expired, no_route, ok, problem, token};
+use crate::Venue;
 use crate::scene::Kind;
-use crate::{Body, Reply, Venue};
 
 fn ranked(rank: u64) -> Answer {
     ok(entry("ADA", rank, 0))

@@ -2,16 +2,15 @@
 
 use serde_json::json;
 use upright_board::{Controls, SECOND};
+use upright_client::{HIDDEN, Response};
 
 use super::bench::Bench;
 use super::fake_site::{entry, ok, problem};
 use super::ladder::LEVEL_FRAMES;
-use crate::Response;
-use crate::fetch::HIDDEN;
 use crate::scene::Kind;
 
 /// Watching a game of 800 that lasted sixteen seconds, read back from the disk.
-pub fn watching(adjust: impl FnOnce(&mut crate::Settings)) -> Bench {
+pub fn watching(adjust: impl FnOnce(&mut upright_store::Settings)) -> Bench {
     let mut bench = Bench::on_the_ladder(|_| {}).climb(8, 2).sign().after_a_cut();
     bench.shared().adjust(adjust);
     bench.tap("start start").open_tab("SCORES").tap("start").until(Kind::Replay);

@@ -1,14 +1,16 @@
 //! What the cabinet does for a web page.
 
 use upright_board::Controls;
+use upright_client::Credentials;
 use upright_panel::Command;
 use upright_rack::{Rack, Rom};
+use upright_store::{Change, Records};
 
 use super::bench::Bench;
 use super::fake_site::{entry, ok, problem, token};
 use super::tally::Tally;
 use crate::scene::Kind;
-use crate::{Change, Credentials, Destination, Effect, Plugged, Records, SignInForm, Startup, Venue};
+use crate::{Destination, Effect, Plugged, SignInForm, Startup, Venue};
 
 impl Bench {
     fn in_a_page(change: impl FnOnce(&mut Startup)) -> Self {

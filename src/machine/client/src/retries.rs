@@ -41,7 +41,7 @@ impl Retries {
     }
 
     /// Waits as long as the site says, or else twice as long as the last time.
-    pub fn put_off(&mut self, name: String, error: &SiteError) {
+    pub fn postpone(&mut self, name: String, error: &SiteError) {
         let seconds = match (error, self.waits.get(&name)) {
             (SiteError::Busy { seconds }, _) => (*seconds).max(1),
             (_, Some(last)) => last.seconds.saturating_mul(2).min(LONGEST_WAIT_SECONDS),

@@ -45,12 +45,12 @@ pub struct MenuSettings {
 }
 
 impl MenuSettings {
-    pub fn lists(&self, name: &str) -> bool {
+    pub fn is_hidden(&self, name: &str) -> bool {
         self.hide.iter().any(|hidden| hidden.trim().eq_ignore_ascii_case(name))
     }
 
-    pub fn flip(&mut self, name: &str) {
-        if self.lists(name) {
+    pub fn toggle(&mut self, name: &str) {
+        if self.is_hidden(name) {
             self.hide.retain(|hidden| !hidden.trim().eq_ignore_ascii_case(name));
         } else {
             self.hide.push(name.into());
@@ -58,7 +58,7 @@ impl MenuSettings {
     }
 
     pub fn hides_mode(&self, info: &Info, mode: &str) -> bool {
-        !self.hide.is_empty() && (self.lists(&info.id) || self.lists(&format!("{}/{mode}", info.id)))
+        !self.hide.is_empty() && (self.is_hidden(&info.id) || self.is_hidden(&format!("{}/{mode}", info.id)))
     }
 
     pub fn hides(&self, info: &Info) -> bool {

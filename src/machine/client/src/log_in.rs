@@ -1,9 +1,9 @@
 //! Signing up and logging in.
 
 use upright_protocol::{LogIn, SignUp, Token, routes};
+use upright_store::{Account, Change, Server};
 
-use super::{Body, Errand, Method, Reply, SiteClient, SiteError};
-use crate::state::{Account, Change, Server};
+use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
 /// What a player types to get in. It is never stored.
 pub struct Credentials {
@@ -18,15 +18,15 @@ pub struct Credentials {
 impl SiteClient {
     /// What comes of it is for [`Self::take_log_in`].
     pub fn log_in(&mut self, server: Server, mut credentials: Credentials) {
-        self.give_up_log_in();
+        self.cancel_log_in();
         let (name, password) = (credentials.name.trim().to_owned(), credentials.password.clone());
         if let Some(initials) = credentials.initials.take() {
             let (url, body) =
                 (format!("{server}{}", routes::USERS), Body::json(&SignUp { name, initials, password }));
-            self.ask(Errand::SignUp(server, credentials), Method::Post, url, None, body);
+            self.ask(Pending::SignUp(server, credentials), Method::POST, url, None, body);
         } else {
             let (url, body) = (format!("{server}{}", routes::TOKENS), Body::json(&LogIn { name, password }));
-            self.ask(Errand::LogIn(server), Method::Post, url, None, body);
+            self.ask(Pending::LogIn(server), Method::POST, url, None, body);
         }
     }
 
@@ -35,9 +35,9 @@ impl SiteClient {
     }
 
     /// Makes sure that a reply which nobody waits for signs nobody in.
-    pub fn give_up_log_in(&mut self) {
+    pub fn cancel_log_in(&mut self) {
         self.log_in = None;
-        self.errands.retain(|_, errand| !matches!(errand, Errand::SignUp(..) | Errand::LogIn(_)));
+        self.pending.retain(|_, request| !matches!(request, Pending::SignUp(..) | Pending::LogIn(_)));
     }
 
     pub(super) fn signed_up(
@@ -57,7 +57,7 @@ impl SiteClient {
         match reply.json::<Token>() {
             Ok(Token { token, id, name, initials, .. }) => {
                 self.log_in = Some(Ok(()));
-                self.vouched_for.insert(token.clone());
+                self.checked_tokens.insert(token.clone());
                 Some(Change::SignIn(Account { server, id, name, initials, token: Some(token) }))
             }
             Err(error) => {

@@ -1,23 +1,21 @@
-//! The site's events, as last heard of.
+//! The site's events, as last fetched.
 
 use std::collections::BTreeMap;
 
 use upright_board::SECOND;
 use upright_protocol::{Code, Entry, Event, EventState, Events, Guest, Table, routes};
+use upright_store::{Change, Server, SiteRecords};
 
-use super::{Body, Errand, Method, Reply, SiteClient};
-use crate::state::{Change, Server, SiteRecords};
+use super::{Body, Method, Pending, Reply, SiteClient};
 
 const POLL_FRAMES: u64 = 15 * SECOND as u64;
-/// A site of the first release has no events, until it is upgraded.
-const POLL_FRAMES_WITH_NONE: u64 = 600 * SECOND as u64;
-const MOST_EVENTS: usize = 8;
+const MAX_EVENTS: usize = 8;
 
 #[derive(Default)]
 pub struct KnownEvents {
     events: Vec<Event>,
     /// The frame from which their clocks count.
-    heard_at: u64,
+    fetched_at: u64,
     due_at: u64,
     /// For whom they were asked for, since tries are counted by player.
     bearer: Option<String>,
@@ -34,7 +32,7 @@ impl KnownEvents {
 impl SiteClient {
     /// The events that are open, each with its clock as it stands now.
     pub fn open_events(&self) -> impl Iterator<Item = Event> {
-        let passed = (self.retries.frame() - self.events.heard_at) / u64::from(SECOND);
+        let passed = (self.retries.frame() - self.events.fetched_at) / u64::from(SECOND);
         let is_open = move |event: &&Event| event.opens_in <= passed && passed < event.seconds_left;
         let open = self.events.events.iter().filter(is_open);
         open.map(move |event| Event { seconds_left: event.seconds_left - passed, ..event.clone() })
@@ -59,7 +57,7 @@ impl SiteClient {
     }
 
     pub(super) fn poll_events(&mut self, server: &Server, records: &SiteRecords) {
-        if self.is_playing || self.errands.values().any(|errand| matches!(errand, Errand::Events { .. })) {
+        if self.is_playing || self.pending.values().any(|request| matches!(request, Pending::Events { .. })) {
             return;
         }
         let token = records.signed_in_to(server).and_then(|account| account.token.as_deref());
@@ -67,8 +65,8 @@ impl SiteClient {
         if self.retries.frame() >= self.events.due_at || bearer != self.events.bearer {
             self.events.due_at = self.retries.frame() + POLL_FRAMES;
             self.events.bearer.clone_from(&bearer);
-            let errand = Errand::Events { server: server.clone(), token: token.map(String::from) };
-            self.ask(errand, Method::Get, format!("{server}{}", routes::EVENTS), bearer, Body::None);
+            let request = Pending::Events { server: server.clone(), token: token.map(String::from) };
+            self.ask(request, Method::GET, format!("{server}{}", routes::EVENTS), bearer, Body::None);
         }
     }
 
@@ -79,19 +77,16 @@ impl SiteClient {
         reply: Reply,
     ) -> Option<Change> {
         if reply.code() == Some(Code::TokenExpired) {
-            return token.map(|token| Change::Forget { token });
-        }
-        if reply.answer.as_ref().is_ok_and(|response| response.status == 404) {
-            self.events.due_at = self.retries.frame() + POLL_FRAMES_WITH_NONE;
+            return token.map(|token| Change::ForgetToken { token });
         }
         let mut events = reply.json::<Events>().ok()?.events;
         // An id goes into addresses.
         let is_plain = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         events.retain(|event| event.state != EventState::Closed && is_plain(&event.exact_id));
-        events.truncate(MOST_EVENTS);
+        events.truncate(MAX_EVENTS);
         self.events.tables.retain(|id, _| events.iter().any(|event| event.exact_id == *id));
         self.events.events = events;
-        self.events.heard_at = self.retries.frame();
+        self.events.fetched_at = self.retries.frame();
         for id in Vec::from_iter(self.open_events().map(|event| event.exact_id)) {
             self.fetch_event_table(server, id);
         }
@@ -100,7 +95,7 @@ impl SiteClient {
 
     pub(super) fn fetch_event_table(&mut self, server: &Server, id: String) {
         let url = format!("{server}{}", routes::event_table(&id));
-        self.ask(Errand::EventTable(id), Method::Get, url, None, Body::None);
+        self.ask(Pending::EventTable(id), Method::GET, url, None, Body::None);
     }
 
     pub(super) fn event_table_answered(&mut self, id: String, reply: Reply) -> Option<Change> {

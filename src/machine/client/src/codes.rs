@@ -3,9 +3,9 @@
 
 use upright_board::SECOND;
 use upright_protocol::{Code, Pairing, Poll, ShortCode, routes};
+use upright_store::{Change, Paired, PendingPairing, Server, SiteRecords};
 
-use super::{Body, Errand, Method, Reply, SiteClient, SiteError};
-use crate::state::{Change, Paired, PendingPairing, Server, SiteRecords};
+use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
 const PAIRING_POLL_SECONDS: u32 = 5;
 
@@ -28,11 +28,11 @@ pub struct Codes {
 
 impl SiteClient {
     pub fn ask_for_code(&mut self, server: &Server, purpose: Purpose) {
-        self.give_up_code();
+        self.cancel_code();
         let route = if purpose == Purpose::SignIn { routes::SIGN_INS } else { routes::PAIRINGS };
         self.ask(
-            Errand::Code(server.clone(), purpose),
-            Method::Post,
+            Pending::Code(server.clone(), purpose),
+            Method::POST,
             format!("{server}{route}"),
             None,
             Body::None,
@@ -45,12 +45,12 @@ impl SiteClient {
     }
 
     /// Makes sure that a phone signs nobody in once the code has left the screen.
-    pub fn give_up_code(&mut self) {
-        self.give_up_log_in();
+    pub fn cancel_code(&mut self) {
+        self.cancel_log_in();
         self.codes.shown = None;
         self.codes.sign_in = None;
-        self.errands
-            .retain(|_, errand| !matches!(errand, Errand::Code(..) | Errand::Poll(_, Purpose::SignIn)));
+        self.pending
+            .retain(|_, request| !matches!(request, Pending::Code(..) | Pending::Poll(_, Purpose::SignIn)));
     }
 
     fn in_seconds(&self, seconds: u32) -> u64 {
@@ -70,7 +70,7 @@ impl SiteClient {
     }
 
     pub(super) fn poll_codes(&mut self, server: &Server, records: &SiteRecords) {
-        if self.errands.values().any(|errand| matches!(errand, Errand::Poll(..))) {
+        if self.pending.values().any(|request| matches!(request, Pending::Poll(..))) {
             return;
         }
         let (now, pending) = (self.retries.frame(), records.pending_pairing.as_ref());
@@ -86,8 +86,8 @@ impl SiteClient {
             }
             _ => return,
         };
-        let (errand, body) = (Errand::Poll(server.clone(), purpose), Body::json(&Poll { device_code }));
-        self.ask(errand, Method::Post, format!("{server}{route}"), None, body);
+        let (request, body) = (Pending::Poll(server.clone(), purpose), Body::json(&Poll { device_code }));
+        self.ask(request, Method::POST, format!("{server}{route}"), None, body);
     }
 
     pub(super) fn poll_answered(&mut self, server: Server, purpose: Purpose, reply: Reply) -> Option<Change> {

@@ -1,5 +1,7 @@
 //! The cabinet's side of the high-score site: what to ask and when, and what the replies change.
-//! The host does the asking, off the frame.
+//! The host sends the requests, outside the frame.
+
+#![expect(missing_docs, reason = "the names say it")]
 
 mod codes;
 mod downloads;
@@ -14,25 +16,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::vec::Drain;
 
+pub use http::Method;
 use upright_protocol::{Code, Dealt, Entry, Player, Table, routes};
+use upright_store::{Change, Server, SiteRecords, TableId};
 
 use self::codes::Codes;
 pub use self::codes::Purpose;
+pub use self::downloads::HIDDEN;
 use self::events::KnownEvents;
-pub use self::exchange::{Body, Failure, Method, Reply, Request, Response, SiteError};
-use self::live::{Dealer, Stream};
+pub use self::exchange::{Body, Failure, Reply, Request, Response, SiteError};
+use self::live::{SeedRequest, Stream};
 pub use self::log_in::Credentials;
 use self::retries::Retries;
-use crate::state::{Change, Server, SiteRecords, TableId};
 
 /// What a request that is on its way was for.
-enum Errand {
+enum Pending {
     SignUp(Server, Credentials),
     LogIn(Server),
     LogOut {
         token: String,
     },
-    WhoIs {
+    CheckToken {
         token: String,
     },
     Upload {
@@ -45,7 +49,7 @@ enum Errand {
         token: Option<String>,
     },
     EventTable(String),
-    Deal(Dealer),
+    Deal(SeedRequest),
     Controls {
         key: String,
     },
@@ -55,14 +59,14 @@ enum Errand {
     Code(Server, Purpose),
     Poll(Server, Purpose),
     /// Something that the site is told, whose answer changes nothing.
-    Notice,
+    Ignored,
     Download(i64),
 }
 
 #[derive(Default)]
 pub struct SiteClient {
     /// By the id of the request. A reply to any other is dropped.
-    errands: BTreeMap<u32, Errand>,
+    pending: BTreeMap<u32, Pending>,
     last_id: u32,
     /// Those that the host has yet to be handed.
     requests: Vec<Request>,
@@ -72,9 +76,9 @@ pub struct SiteClient {
     /// What last became of each upload, by replay.
     uploads: BTreeMap<String, Result<Entry, SiteError>>,
     /// Replays of this run, which a full disk may not have taken.
-    unsent: BTreeMap<String, Arc<[u8]>>,
+    replay_bytes: BTreeMap<String, Arc<[u8]>>,
     /// The tokens whose players are known to be as the records have them.
-    vouched_for: BTreeSet<String>,
+    checked_tokens: BTreeSet<String>,
     world: BTreeMap<TableId, Vec<Entry>>,
     events: KnownEvents,
     codes: Codes,
@@ -95,7 +99,7 @@ impl SiteClient {
         self.retries.tick();
         self.send_controls();
         let Some(server) = server else { return };
-        self.ask_who_is_new(server, records);
+        self.check_new_tokens(server, records);
         self.send_next(server, records);
         self.report_abandoned_try(server, records);
         self.poll_events(server, records);
@@ -106,63 +110,65 @@ impl SiteClient {
         self.requests.drain(..)
     }
 
-    fn ask(&mut self, errand: Errand, method: Method, url: String, token: Option<String>, body: Body) {
+    fn ask(&mut self, request: Pending, method: Method, url: String, token: Option<String>, body: Body) {
         self.last_id = self.last_id.wrapping_add(1);
-        self.errands.insert(self.last_id, errand);
+        self.pending.insert(self.last_id, request);
         self.requests.push(Request { id: self.last_id, method, url, token, body });
     }
 
     /// Takes a reply, and gives the changes that it makes to the records.
     pub fn answer(&mut self, reply: Reply, records: &SiteRecords) -> Vec<Change> {
         let is_unpaired = records.paired.is_some() && reply.code() == Some(Code::Unpaired);
-        self.settle(reply, records).into_iter().chain(is_unpaired.then_some(Change::Pair(None))).collect()
+        self.handle_reply(reply, records)
+            .into_iter()
+            .chain(is_unpaired.then_some(Change::Pair(None)))
+            .collect()
     }
 
-    fn settle(&mut self, reply: Reply, records: &SiteRecords) -> Option<Change> {
-        match self.errands.remove(&reply.id)? {
-            Errand::SignUp(server, credentials) => self.signed_up(server, credentials, reply),
-            Errand::LogIn(server) => self.logged_in(server, reply),
-            Errand::LogOut { token } => self.logged_out(token, reply),
-            Errand::WhoIs { token } => match reply.json::<Player>() {
-                Ok(player) if records.is_news(&token, &player) => Some(Change::Identify { token, player }),
-                Err(SiteError::Unauthorized(_)) => Some(Change::Forget { token }),
+    fn handle_reply(&mut self, reply: Reply, records: &SiteRecords) -> Option<Change> {
+        match self.pending.remove(&reply.id)? {
+            Pending::SignUp(server, credentials) => self.signed_up(server, credentials, reply),
+            Pending::LogIn(server) => self.logged_in(server, reply),
+            Pending::LogOut { token } => self.logged_out(token, reply),
+            Pending::CheckToken { token } => match reply.json::<Player>() {
+                Ok(player) if records.is_out_of_date(&token, &player) => {
+                    Some(Change::UpdatePlayer { token, player })
+                }
+                Err(SiteError::Unauthorized(_)) => Some(Change::ForgetToken { token }),
                 Ok(_) | Err(_) => None,
             },
-            Errand::Upload { token, replay } => self.uploaded(token, replay, reply, records),
-            Errand::Download(score) => {
+            Pending::Upload { token, replay } => self.uploaded(token, replay, reply, records),
+            Pending::Download(score) => {
                 self.downloaded(score, reply);
                 None
             }
-            Errand::TopTen(table) => {
-                let mut scores = reply.json::<Table>().ok()?.scores;
-                // The first release of the site gives the one-player table, whichever is asked for.
-                scores.retain(|entry| entry.players == table.players());
-                self.world.insert(table, scores);
+            Pending::TopTen(table) => {
+                self.world.insert(table, reply.json::<Table>().ok()?.scores);
                 None
             }
-            Errand::Events { server, token } => self.events_answered(&server, token, reply),
-            Errand::EventTable(id) => self.event_table_answered(id, reply),
-            Errand::Deal(dealer) => self.was_dealt(dealer, reply),
-            Errand::Controls { key } => self.controls_answered(&key, reply),
-            Errand::Report { key } => self.try_reported(key, reply),
-            Errand::Code(server, purpose) => self.code_answered(server, purpose, reply),
-            Errand::Poll(server, purpose) => self.poll_answered(server, purpose, reply),
-            Errand::Notice => None,
+            Pending::Events { server, token } => self.events_answered(&server, token, reply),
+            Pending::EventTable(id) => self.event_table_answered(id, reply),
+            Pending::Deal(seed_request) => self.seed_answered(seed_request, reply),
+            Pending::Controls { key } => self.controls_answered(&key, reply),
+            Pending::Report { key } => self.try_reported(key, reply),
+            Pending::Code(server, purpose) => self.code_answered(server, purpose, reply),
+            Pending::Poll(server, purpose) => self.poll_answered(server, purpose, reply),
+            Pending::Ignored => None,
         }
     }
 
     /// Asks once for the player behind each token, to learn of a rename, and the id that the first
     /// release did not store.
-    fn ask_who_is_new(&mut self, server: &Server, records: &SiteRecords) {
+    fn check_new_tokens(&mut self, server: &Server, records: &SiteRecords) {
         for account in records.accounts().filter(|account| account.server == *server) {
             if let Some(token) = &account.token
-                && !self.vouched_for.contains(token)
+                && !self.checked_tokens.contains(token)
             {
-                self.vouched_for.insert(token.clone());
+                self.checked_tokens.insert(token.clone());
                 let url = format!("{server}{}", routes::ME);
                 self.ask(
-                    Errand::WhoIs { token: token.clone() },
-                    Method::Get,
+                    Pending::CheckToken { token: token.clone() },
+                    Method::GET,
                     url,
                     Some(token.clone()),
                     Body::None,
@@ -177,7 +183,7 @@ impl SiteClient {
     }
 
     pub fn is_fetching(&self, table: &TableId) -> bool {
-        self.errands.values().any(|errand| matches!(errand, Errand::TopTen(asked) if asked == table))
+        self.pending.values().any(|request| matches!(request, Pending::TopTen(asked) if asked == table))
     }
 
     pub fn fetch_top_ten(&mut self, server: &Server, table: TableId) {
@@ -185,7 +191,7 @@ impl SiteClient {
             let teams = if table.is_for_two { "&players=2" } else { "" };
             // Ids and modes are of letters that need no escaping.
             let url = format!("{server}{}?mode={}{teams}", routes::table(&table.game), table.mode);
-            self.ask(Errand::TopTen(table), Method::Get, url, None, Body::None);
+            self.ask(Pending::TopTen(table), Method::GET, url, None, Body::None);
         }
     }
 
@@ -193,8 +199,8 @@ impl SiteClient {
     pub fn forget_tables(&mut self) {
         self.world.clear();
         self.events = KnownEvents::default();
-        self.errands.retain(|_, errand| {
-            !matches!(errand, Errand::TopTen(_) | Errand::Events { .. } | Errand::EventTable(_))
+        self.pending.retain(|_, request| {
+            !matches!(request, Pending::TopTen(_) | Pending::Events { .. } | Pending::EventTable(_))
         });
     }
 }

@@ -37,7 +37,7 @@ pub struct TimeOfDay(i64);
 
 impl TimeOfDay {
     /// So many half hours on, round the clock.
-    pub fn turned(self, half_hours: i64) -> Self {
+    pub fn plus_half_hours(self, half_hours: i64) -> Self {
         Self(((self.0 / 30 + half_hours) * 30).rem_euclid(MINUTES_A_DAY))
     }
 }

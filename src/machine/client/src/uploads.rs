@@ -1,27 +1,25 @@
 //! Sending the games that wait, and logging out the players whose games have all gone. One goes at a time.
 
 use upright_protocol::{Entry, routes};
+use upright_store::{Account, Change, ReplayFile, Server, SiteRecords, UploadDetails, Waiting};
 
-use super::{Body, Errand, Method, Reply, SiteClient, SiteError};
-use crate::effect::ReplayFile;
-use crate::state::{Account, Change, Provenance, Server, SiteRecords, Waiting};
+use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
 /// The token that a game waits on, which for a guest is the cabinet's, and all that is sent with it.
 fn tokens_for<'a>(game: &'a Waiting, records: &'a SiteRecords) -> Option<(&'a str, String)> {
     let (server, players) = (&game.account.server, game.account.token.as_deref());
-    let token = match game.provenance.guest {
+    let token = match game.details.guest {
         Some(_) => &records.paired_with(server)?.token,
         None => players?,
     };
-    let bearer =
-        if game.provenance.on_paired_cabinet { records.bearer(players, server)? } else { token.into() };
+    let bearer = if game.details.on_paired_cabinet { records.bearer(players, server)? } else { token.into() };
     Some((token, bearer))
 }
 
 impl SiteClient {
     /// Keeps the replay of a game that is about to be queued under `account`.
     pub fn expect_upload(&mut self, file: &ReplayFile, account: &Account) {
-        self.unsent.insert(file.name.clone(), file.bytes.clone());
+        self.replay_bytes.insert(file.name.clone(), file.bytes.clone());
         // Only the newest game's rank is ever shown.
         self.uploads.retain(|_, rank| rank.is_err());
         if let Some(seconds) = account.token.as_ref().and_then(|token| self.retries.wait_of(token)) {
@@ -41,38 +39,41 @@ impl SiteClient {
     }
 
     pub(super) fn send_next(&mut self, server: &Server, records: &SiteRecords) {
-        if self.errands.values().any(|errand| matches!(errand, Errand::Upload { .. } | Errand::LogOut { .. }))
+        if self
+            .pending
+            .values()
+            .any(|request| matches!(request, Pending::Upload { .. } | Pending::LogOut { .. }))
         {
             return;
         }
         for waiting in records.unsent().filter(|waiting| waiting.account.server == *server) {
             let Some((token, bearer)) = tokens_for(waiting, records) else { continue };
             let is_due = self.retries.is_due(token) && self.retries.is_due(&waiting.replay);
-            if is_due && !self.is_streaming(waiting.provenance.key.as_deref()) {
+            if is_due && !self.is_streaming(waiting.details.key.as_deref()) {
                 let replay = waiting.replay.clone();
-                let body = match self.unsent.get(&replay) {
+                let body = match self.replay_bytes.get(&replay) {
                     Some(bytes) => Body::Replay(bytes.clone()),
                     None => Body::StoredReplay(replay.clone()),
                 };
-                let url = format!("{server}{}{}", routes::SCORES, self.query_for(&waiting.provenance));
+                let url = format!("{server}{}{}", routes::SCORES, self.query_for(&waiting.details));
                 return self.ask(
-                    Errand::Upload { token: token.into(), replay },
-                    Method::Post,
+                    Pending::Upload { token: token.into(), replay },
+                    Method::POST,
                     url,
                     Some(bearer),
                     body,
                 );
             }
         }
-        for account in &records.leaving {
+        for account in &records.signed_out {
             if let Some(token) = self.token_to_use(account, server)
                 && records.unsent().all(|waiting| waiting.account.token != account.token)
                 && records.open_tries.iter().all(|open| open.token != account.token)
             {
                 let url = format!("{server}{}", routes::CURRENT_TOKEN);
                 return self.ask(
-                    Errand::LogOut { token: token.into() },
-                    Method::Delete,
+                    Pending::LogOut { token: token.into() },
+                    Method::DELETE,
                     url,
                     Some(token.into()),
                     Body::None,
@@ -82,7 +83,7 @@ impl SiteClient {
     }
 
     /// Keys, ids and initials are of letters that need no escaping.
-    fn query_for(&self, Provenance { key, event, guest, .. }: &Provenance) -> String {
+    fn query_for(&self, UploadDetails { key, event, guest, .. }: &UploadDetails) -> String {
         let Some(key) = key else { return String::new() };
         let mut query = format!("?key={key}");
         if let Some(event) = event {
@@ -114,7 +115,7 @@ impl SiteClient {
         let settled = match entry {
             Ok(entry) => {
                 if records.accounts().any(|account| account.has_token(&token) && account.name != entry.name) {
-                    self.vouched_for.remove(&token);
+                    self.checked_tokens.remove(&token);
                 }
                 let game = records.waiting.iter().find(|game| game.replay == replay);
                 if let Some((game, event)) = game.zip(entry.event) {
@@ -123,17 +124,17 @@ impl SiteClient {
                 Change::Uploaded { replay: replay.clone() }
             }
             Err(SiteError::Refused(reason)) => Change::Refused { replay: replay.clone(), reason },
-            Err(SiteError::Unauthorized(_)) => return Some(Change::Forget { token }),
+            Err(SiteError::Unauthorized(_)) => return Some(Change::ForgetToken { token }),
             Err(error @ SiteError::Busy { .. }) => {
-                self.retries.put_off(token, &error);
+                self.retries.postpone(token, &error);
                 return None;
             }
             Err(error @ SiteError::Unreachable(_)) => {
-                self.retries.put_off(replay, &error);
+                self.retries.postpone(replay, &error);
                 return None;
             }
         };
-        self.unsent.remove(&replay);
+        self.replay_bytes.remove(&replay);
         self.retries.forget(&replay);
         Some(settled)
     }
@@ -141,10 +142,12 @@ impl SiteClient {
     pub(super) fn logged_out(&mut self, token: String, reply: Reply) -> Option<Change> {
         match reply.accepted() {
             Err(error @ (SiteError::Unreachable(_) | SiteError::Busy { .. })) => {
-                self.retries.put_off(token, &error);
+                self.retries.postpone(token, &error);
                 None
             }
-            Ok(_) | Err(SiteError::Unauthorized(_) | SiteError::Refused(_)) => Some(Change::Forget { token }),
+            Ok(_) | Err(SiteError::Unauthorized(_) | SiteError::Refused(_)) => {
+                Some(Change::ForgetToken { token })
+            }
         }
     }
 }

@@ -11,10 +11,10 @@ use upright_protocol::Player;
 use upright_rack::{Rack, Replay};
 
 use super::books::{Books, Takings};
-use super::kept::KeptGames;
+use super::saved_games::SavedGames;
 use super::site::SiteRecords;
 use super::tables::Tables;
-use super::{Account, Entry, Kept, OpenTry, Paired, PendingPairing, TableId, Unclaimed, Waiting};
+use super::{Account, Entry, OpenTry, Paired, PendingPairing, SavedGame, TableId, Unclaimed, Waiting};
 
 /// All that the machine has seen. docs/formats.md gives the layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +28,8 @@ pub struct Records {
     /// Who is signed in, and what waits for the site.
     pub site: SiteRecords,
     /// The games that were left unfinished.
-    #[serde(default, skip_serializing_if = "KeptGames::is_empty")]
-    pub kept: KeptGames,
+    #[serde(default, rename = "kept", skip_serializing_if = "SavedGames::is_empty")]
+    pub saved: SavedGames,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,11 +81,11 @@ pub enum Change {
     SignIn(Account),
     SignOut,
     /// The site no longer knows this token.
-    Forget {
+    ForgetToken {
         token: String,
     },
     /// The site says whose this token is.
-    Identify {
+    UpdatePlayer {
         token: String,
         player: Player,
     },
@@ -98,7 +98,7 @@ pub enum Change {
         key: String,
     },
     Queue(Waiting),
-    KeepForGuest(Unclaimed),
+    AddUnclaimed(Unclaimed),
     Uploaded {
         replay: String,
     },
@@ -111,42 +111,42 @@ pub enum Change {
         replay: String,
     },
     /// A game in play is saved.
-    Keep(Kept),
-    /// A kept game is gone on with, under a new bookmark.
-    HandOver {
+    Save(SavedGame),
+    /// A saved game is resumed, under a new id.
+    ClaimSave {
         from: u64,
-        to: Kept,
+        to: SavedGame,
     },
-    /// A power-on has offered a kept game.
-    Offered {
-        bookmark: u64,
+    /// A power-on has offered a saved game.
+    MarkOffered {
+        save_id: u64,
     },
-    /// A kept game is over, or was quit.
-    Discard {
-        bookmark: u64,
+    /// A saved game is over, or was quit.
+    DeleteSave {
+        save_id: u64,
     },
 }
 
 impl Change {
     /// Whether it is one of the saves that come every few seconds in play. Its replay is written over the last.
     pub fn is_autosave(&self) -> bool {
-        matches!(self, Self::Keep(_))
+        matches!(self, Self::Save(_))
     }
 
     /// Whether a store that has yet to make `earlier` can forget it, now that it has this.
     pub fn supersedes(&self, earlier: &Self) -> bool {
-        matches!((self, earlier), (Self::Keep(new), Self::Keep(old)) if new.bookmark == old.bookmark)
+        matches!((self, earlier), (Self::Save(new), Self::Save(old)) if new.save_id == old.save_id)
     }
 }
 
 impl Records {
-    pub(crate) fn tables_of(&self, table: &TableId) -> &Tables {
+    pub fn tables_of(&self, table: &TableId) -> &Tables {
         static EMPTY: Tables = Tables::EMPTY;
         self.tables.get(&table.key()).unwrap_or(&EMPTY)
     }
 
     /// Those that a replay has on the tables: two sets, if two played.
-    pub(crate) fn initials_of(&self, replay: &str) -> Option<String> {
+    pub fn initials_of(&self, replay: &str) -> Option<String> {
         let entries = self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay == replay);
         let by_player: BTreeMap<_, _> =
             entries.map(|entry| (entry.player, entry.initials.as_str())).collect();
@@ -178,8 +178,8 @@ impl Records {
             Change::ClearCredits => self.till = Till::default(),
             Change::SignIn(account) => self.site.sign_in(account),
             Change::SignOut => self.site.sign_out(),
-            Change::Forget { token } => self.site.forget(token),
-            Change::Identify { token, player } => self.site.identify(token, player),
+            Change::ForgetToken { token } => self.site.forget(token),
+            Change::UpdatePlayer { token, player } => self.site.update_player(token, player),
             Change::AwaitPairing(pending) => self.site.pending_pairing.clone_from(pending),
             Change::Pair(paired) => {
                 self.site.paired.clone_from(paired);
@@ -188,14 +188,14 @@ impl Records {
             Change::OpenTry(open) => self.site.open_tries.push(open.clone()),
             Change::CloseTry { key } => self.site.open_tries.retain(|open| open.deal.key != *key),
             Change::Queue(waiting) => self.site.queue(waiting),
-            Change::KeepForGuest(game) => self.site.keep_for_guest(game),
+            Change::AddUnclaimed(game) => self.site.add_unclaimed(game),
             Change::Uploaded { replay } => self.site.waiting.retain(|waiting| waiting.replay != *replay),
             Change::Refused { replay, reason } => self.site.set_refusal(replay, Some(reason)),
             Change::SendAgain { replay } => self.site.set_refusal(replay, None),
-            Change::Keep(game) => self.kept.keep(game),
-            Change::HandOver { from, to } => self.kept.hand_over(*from, to),
-            Change::Offered { bookmark } => self.kept.mark_as_offered(*bookmark),
-            Change::Discard { bookmark } => self.kept.discard(*bookmark),
+            Change::Save(game) => self.saved.save(game),
+            Change::ClaimSave { from, to } => self.saved.claim(*from, to),
+            Change::MarkOffered { save_id } => self.saved.mark_as_offered(*save_id),
+            Change::DeleteSave { save_id } => self.saved.delete(*save_id),
         }
     }
 
@@ -218,7 +218,7 @@ impl Records {
                 entry.sorted |= found.is_some();
                 found.unwrap_or_else(|| old_key.clone())
             };
-            mixed.deal_out(&mut self.tables, key_of);
+            mixed.distribute(&mut self.tables, key_of);
         }
     }
 
@@ -238,7 +238,7 @@ impl Records {
     /// The names of the replays that must be kept.
     pub fn replays(&self) -> BTreeSet<&str> {
         let mut replays = self.replays_of_finished_games();
-        replays.extend(self.kept.games.iter().map(|game| game.replay.as_str()));
+        replays.extend(self.saved.games.iter().map(|game| game.replay.as_str()));
         replays
     }
 

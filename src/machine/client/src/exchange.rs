@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use http::Method;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use upright_protocol::{Code, Problem, routes};
+use upright_store::Server;
 
-use crate::Server;
-
-const BUSY_SECONDS_IF_UNSAID: u32 = 30;
+const DEFAULT_BUSY_SECONDS: u32 = 30;
 const LONGEST_BUSY_SECONDS: u32 = 3600;
 const MAX_REASON_LETTERS: usize = 200;
 
@@ -24,15 +24,6 @@ pub struct Request {
     pub token: Option<String>,
     /// What goes with it.
     pub body: Body,
-}
-
-/// The HTTP methods that the cabinet uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "they are HTTP's")]
-pub enum Method {
-    Get,
-    Post,
-    Delete,
 }
 
 /// The body of a [`Request`].
@@ -85,7 +76,7 @@ pub struct Response {
 
 /// Why a request got no response.
 pub enum Failure {
-    /// The network's own words.
+    /// The network's error message.
     Network(String),
     /// Why the [stored replay](Body::StoredReplay) cannot be read.
     Store(String),
@@ -106,21 +97,21 @@ pub enum SiteError {
     /// The token has expired.
     #[error("{0}")]
     Unauthorized(String),
-    /// The site's last word.
+    /// The site refused it for good.
     #[error("{0}")]
     Refused(String),
 }
 
 impl Request {
     /// A question that any high-score site answers. [`Reply::is_from_a_site`] reads the answer.
-    pub fn greeting(server: &Server) -> Self {
+    pub fn probe(server: &Server) -> Self {
         let url = format!("{server}{}", routes::GAMES);
-        Self { id: 0, method: Method::Get, url, token: None, body: Body::None }
+        Self { id: 0, method: Method::GET, url, token: None, body: Body::None }
     }
 }
 
 impl Reply {
-    /// Whether this is a high-score site's answer to [`Request::greeting`].
+    /// Whether this is a high-score site's answer to [`Request::probe`].
     pub fn is_from_a_site(self) -> Result<(), SiteError> {
         self.json::<upright_protocol::Games>().map(drop)
     }
@@ -128,12 +119,12 @@ impl Reply {
     /// The kind of problem, if the site itself reports one.
     pub(super) fn code(&self) -> Option<Code> {
         let response = self.answer.as_ref().ok().filter(|response| response.status >= 400)?;
-        Some(serde_json::from_slice::<Problem>(&response.body).ok()?.cause())
+        serde_json::from_slice::<Problem>(&response.body).ok()?.code
     }
 
     pub(super) fn json<T: DeserializeOwned>(self) -> Result<T, SiteError> {
         let response = self.accepted()?;
-        serde_json::from_slice(&response.body).map_err(|_| response.not_the_sites())
+        serde_json::from_slice(&response.body).map_err(|_| response.unexpected_reply())
     }
 
     pub(super) fn accepted(self) -> Result<Response, SiteError> {
@@ -155,19 +146,21 @@ impl Response {
     /// Only the site's own problem can expire a token or refuse a game: a gateway knows nothing of either.
     fn error(&self) -> SiteError {
         if self.status == 429 {
-            let seconds = self.retry_after.trim().parse().unwrap_or(BUSY_SECONDS_IF_UNSAID);
+            let seconds = self.retry_after.trim().parse().unwrap_or(DEFAULT_BUSY_SECONDS);
             return SiteError::Busy { seconds: seconds.min(LONGEST_BUSY_SECONDS) };
         }
-        let Ok(problem) = serde_json::from_slice::<Problem>(&self.body) else { return self.not_the_sites() };
+        let Ok(problem) = serde_json::from_slice::<Problem>(&self.body) else {
+            return self.unexpected_reply();
+        };
         let reason = problem.detail.chars().filter(|letter| !letter.is_control()).take(MAX_REASON_LETTERS);
-        match problem.cause() {
+        match problem.code.unwrap_or(Code::Other) {
             Code::TokenExpired => SiteError::Unauthorized(reason.collect()),
             code if code.is_final() => SiteError::Refused(reason.collect()),
             _ => SiteError::Unreachable(reason.collect()),
         }
     }
 
-    fn not_the_sites(&self) -> SiteError {
+    fn unexpected_reply(&self) -> SiteError {
         let what = if self.content_type.starts_with("text/html") { "a web page" } else { "something else" };
         SiteError::Unreachable(format!("{what} answered in place of the site (HTTP {})", self.status))
     }

@@ -1,10 +1,12 @@
 //! Fetching a score's replay, to watch it.
 
 use upright_protocol::{Code, routes};
+use upright_store::Server;
 
-use super::{Body, Errand, Method, Reply, SiteClient, SiteError};
-use crate::fetch::HIDDEN;
-use crate::state::Server;
+use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
+
+/// Why a replay cannot be watched yet.
+pub const HIDDEN: &str = "THIS GAME IS HIDDEN UNTIL ITS EVENT IS OVER";
 
 impl SiteClient {
     /// Asks for the replay of a score, and gives it on the first call after it has come.
@@ -12,10 +14,10 @@ impl SiteClient {
         if let Some((_, replay)) = self.download.take().filter(|(id, _)| *id == score) {
             return Some(replay);
         }
-        if !self.errands.values().any(|errand| matches!(errand, Errand::Download(id) if *id == score)) {
-            self.errands.retain(|_, errand| !matches!(errand, Errand::Download(_)));
+        if !self.pending.values().any(|request| matches!(request, Pending::Download(id) if *id == score)) {
+            self.pending.retain(|_, request| !matches!(request, Pending::Download(_)));
             let url = format!("{server}{}", routes::replay(score));
-            self.ask(Errand::Download(score), Method::Get, url, None, Body::None);
+            self.ask(Pending::Download(score), Method::GET, url, None, Body::None);
         }
         None
     }

@@ -37,6 +37,15 @@ pub struct Settings {
     pub games: BTreeMap<String, GameOptions>,
 }
 
+/// A store writes only what differs, so flags are never stored and other programs' changes stay.
+#[derive(Clone, Debug)]
+pub struct SettingsChange {
+    /// The settings until now.
+    pub before: Settings,
+    /// The settings from now on.
+    pub after: Settings,
+}
+
 impl Settings {
     /// A cartridge's options, whatever letter case the owner has typed its id in.
     pub fn options_of(&self, id: &str) -> &GameOptions {

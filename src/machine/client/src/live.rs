@@ -2,15 +2,15 @@
 
 use upright_board::{Controls, SECOND, Seats};
 use upright_protocol::{Chunk, Code, Deal, Dealt, routes};
+use upright_store::{Change, Server, SiteRecords};
 
-use super::{Body, Errand, Method, Reply, SiteClient, SiteError};
-use crate::state::{Change, Server, SiteRecords};
+use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
 const CHUNK_INTERVAL: u64 = SECOND as u64;
 /// The site waits this long for a game's next controls, so a game's last ones are tried for as long.
 const LONGEST_BREAK: u64 = 20 * SECOND as u64;
 /// After a break this long, nobody is watching any more.
-const MOST_UNSENT_FRAMES: usize = 5 * Chunk::MAX_FRAMES as usize;
+const MAX_UNSENT_FRAMES: usize = 5 * Chunk::MAX_FRAMES as usize;
 
 /// The controls of a live game, on their way.
 pub struct Stream {
@@ -19,8 +19,8 @@ pub struct Stream {
     id: String,
     bearer: String,
     /// How many frames the site has.
-    heard: u32,
-    unheard: Vec<[u16; 2]>,
+    sent_frames: u32,
+    unsent: Vec<[u16; 2]>,
     joined: Option<u32>,
     /// A chunk that got no answer goes again as it was, so that the site knows it for the same.
     unanswered: Option<Chunk>,
@@ -29,8 +29,8 @@ pub struct Stream {
     over_at: Option<u64>,
 }
 
-/// Where a deal was asked for.
-pub struct Dealer {
+/// A request for a seed that has not been answered.
+pub struct SeedRequest {
     key: String,
     server: Server,
     bearer: String,
@@ -41,10 +41,10 @@ pub struct Dealer {
 }
 
 impl SiteClient {
-    /// What comes of it is for [`Self::take_dealt`].
+    /// What comes of it is for [`Self::take_seed`].
     pub fn ask_for_seed(&mut self, server: &Server, bearer: &str, deal: &Deal) {
         self.dealt = None;
-        let dealer = Dealer {
+        let seed_request = SeedRequest {
             key: deal.key.clone(),
             server: server.clone(),
             bearer: bearer.into(),
@@ -52,31 +52,31 @@ impl SiteClient {
             is_played_anyway: false,
         };
         let url = format!("{server}{}", routes::LIVE);
-        self.ask(Errand::Deal(dealer), Method::Post, url, Some(bearer.into()), Body::json(deal));
+        self.ask(Pending::Deal(seed_request), Method::POST, url, Some(bearer.into()), Body::json(deal));
     }
 
     /// A game that begins from this is streamed, until [`Self::end_game`] or [`Self::quit_game`].
-    pub fn take_dealt(&mut self) -> Option<Result<Dealt, SiteError>> {
+    pub fn take_seed(&mut self) -> Option<Result<Dealt, SiteError>> {
         self.dealt.take()
     }
 
-    /// Stops waiting for a seed. One that comes after all is handed back, unless the game `is_played_anyway`.
-    pub fn give_up_deal(&mut self, is_played_anyway: bool) {
+    /// Stops waiting for a seed. One that comes after all is returned, unless the game `is_played_anyway`.
+    pub fn cancel_seed_request(&mut self, is_played_anyway: bool) {
         if let Some(Ok(_)) = self.dealt.take()
             && let Some(Stream { server, id, bearer, .. }) = self.stream.take()
         {
-            self.hand_back(&server, &id, bearer);
+            self.return_unused_seed(&server, &id, bearer);
         }
-        for errand in self.errands.values_mut() {
-            if let Errand::Deal(dealer @ Dealer { is_wanted: true, .. }) = errand {
-                dealer.is_wanted = false;
-                dealer.is_played_anyway = is_played_anyway;
+        for request in self.pending.values_mut() {
+            if let Pending::Deal(seed_request @ SeedRequest { is_wanted: true, .. }) = request {
+                seed_request.is_wanted = false;
+                seed_request.is_played_anyway = is_played_anyway;
             }
         }
     }
 
-    pub(super) fn was_dealt(&mut self, dealer: Dealer, reply: Reply) -> Option<Change> {
-        let Dealer { key, server, bearer, is_wanted, is_played_anyway } = dealer;
+    pub(super) fn seed_answered(&mut self, seed_request: SeedRequest, reply: Reply) -> Option<Change> {
+        let SeedRequest { key, server, bearer, is_wanted, is_played_anyway } = seed_request;
         let dealt = reply.json::<Dealt>();
         match &dealt {
             Ok(Dealt { id, .. }) if is_wanted => {
@@ -85,15 +85,15 @@ impl SiteClient {
                     server,
                     id: id.clone(),
                     bearer,
-                    heard: 0,
-                    unheard: Vec::with_capacity(4 * CHUNK_INTERVAL as usize),
+                    sent_frames: 0,
+                    unsent: Vec::with_capacity(4 * CHUNK_INTERVAL as usize),
                     joined: None,
                     unanswered: None,
                     due_at: self.retries.frame() + CHUNK_INTERVAL,
                     over_at: None,
                 });
             }
-            Ok(Dealt { id, .. }) if !is_played_anyway => self.hand_back(&server, id, bearer),
+            Ok(Dealt { id, .. }) if !is_played_anyway => self.return_unused_seed(&server, id, bearer),
             Ok(_) | Err(_) => {}
         }
         if is_wanted {
@@ -102,9 +102,9 @@ impl SiteClient {
         None
     }
 
-    fn hand_back(&mut self, server: &Server, id: &str, bearer: String) {
+    fn return_unused_seed(&mut self, server: &Server, id: &str, bearer: String) {
         let url = format!("{server}{}?unused=true", routes::live_game(id));
-        self.ask(Errand::Notice, Method::Delete, url, Some(bearer), Body::None);
+        self.ask(Pending::Ignored, Method::DELETE, url, Some(bearer), Body::None);
     }
 
     /// Notes that the game with this key has begun.
@@ -122,9 +122,9 @@ impl SiteClient {
     /// Takes a frame that has been played, as the replay holds it.
     pub fn stream_frame(&mut self, key: &str, seats: Seats, joined: Option<u32>) {
         let Some(stream) = self.stream.as_mut().filter(|stream| stream.key == key) else { return };
-        stream.unheard.push(seats.map(|held| (held & Controls::PLAY).bits()));
+        stream.unsent.push(seats.map(|held| (held & Controls::PLAY).bits()));
         stream.joined = joined;
-        if stream.unheard.len() > MOST_UNSENT_FRAMES {
+        if stream.unsent.len() > MAX_UNSENT_FRAMES {
             self.stream = None;
         }
     }
@@ -143,7 +143,7 @@ impl SiteClient {
         self.leave_game(key);
         if let Some(Stream { server, id, bearer, .. }) = self.stream.take_if(|stream| stream.key == key) {
             let url = format!("{server}{}", routes::live_game(&id));
-            self.ask(Errand::Notice, Method::Delete, url, Some(bearer), Body::None);
+            self.ask(Pending::Ignored, Method::DELETE, url, Some(bearer), Body::None);
         }
     }
 
@@ -159,23 +159,24 @@ impl SiteClient {
 
     pub(super) fn send_controls(&mut self) {
         let Some(stream) = &mut self.stream else { return };
-        let is_on_its_way =
-            |errand: &Errand| matches!(errand, Errand::Controls { key } if *key == stream.key);
-        if self.retries.frame() < stream.due_at || self.errands.values().any(is_on_its_way) {
+        let is_in_flight =
+            |request: &Pending| matches!(request, Pending::Controls { key } if *key == stream.key);
+        if self.retries.frame() < stream.due_at || self.pending.values().any(is_in_flight) {
             return;
         }
-        if stream.unheard.is_empty() {
+        if stream.unsent.is_empty() {
             self.stream.take_if(|stream| stream.over_at.is_some());
             return;
         }
-        let frames = stream.unheard.iter().copied().take(Chunk::MAX_FRAMES as usize);
-        let chunk = stream.unanswered.get_or_insert_with(|| Chunk::new(stream.heard, frames, stream.joined));
+        let frames = stream.unsent.iter().copied().take(Chunk::MAX_FRAMES as usize);
+        let chunk =
+            stream.unanswered.get_or_insert_with(|| Chunk::new(stream.sent_frames, frames, stream.joined));
         let (url, body) = (format!("{}{}", stream.server, routes::controls(&stream.id)), Body::json(chunk));
         if stream.over_at.is_none() {
             stream.due_at = self.retries.frame() + CHUNK_INTERVAL;
         }
-        let (errand, bearer) = (Errand::Controls { key: stream.key.clone() }, stream.bearer.clone());
-        self.ask(errand, Method::Post, url, Some(bearer), body);
+        let (request, bearer) = (Pending::Controls { key: stream.key.clone() }, stream.bearer.clone());
+        self.ask(request, Method::POST, url, Some(bearer), body);
     }
 
     /// Whatever goes wrong here, the game is still uploaded at its end.
@@ -184,14 +185,14 @@ impl SiteClient {
         let code = reply.code();
         match reply.accepted() {
             Err(_) if code != Some(Code::SentTwice) => {
-                let may_pass = matches!(
+                let is_temporary = matches!(
                     code,
                     None | Some(
                         Code::Busy | Code::DatabaseAway | Code::CutShort | Code::Internal | Code::RateLimited
                     )
                 );
                 let now = self.retries.frame();
-                if !may_pass || stream.over_at.is_some_and(|over_at| now - over_at >= LONGEST_BREAK) {
+                if !is_temporary || stream.over_at.is_some_and(|over_at| now - over_at >= LONGEST_BREAK) {
                     self.stream = None;
                 } else if stream.over_at.is_some() {
                     stream.due_at = now + CHUNK_INTERVAL;
@@ -199,8 +200,8 @@ impl SiteClient {
             }
             _ => {
                 let frames = stream.unanswered.take()?.frames().count();
-                stream.unheard.drain(..frames);
-                stream.heard += frames as u32;
+                stream.unsent.drain(..frames);
+                stream.sent_frames += frames as u32;
             }
         }
         None
@@ -208,7 +209,7 @@ impl SiteClient {
 
     /// Reports a try that began without the site and was never finished, so that it counts all the same.
     pub(super) fn report_abandoned_try(&mut self, server: &Server, records: &SiteRecords) {
-        if self.is_playing || self.errands.values().any(|errand| matches!(errand, Errand::Report { .. })) {
+        if self.is_playing || self.pending.values().any(|request| matches!(request, Pending::Report { .. })) {
             return;
         }
         for open in records.open_tries.iter().filter(|open| self.retries.is_due(&open.deal.key)) {
@@ -217,7 +218,7 @@ impl SiteClient {
                 let deal =
                     Deal { began_ago: Some(self.seconds_since(&key).unwrap_or(0)), ..open.deal.clone() };
                 let url = format!("{server}{}", routes::LIVE);
-                return self.ask(Errand::Report { key }, Method::Post, url, Some(bearer), Body::json(&deal));
+                return self.ask(Pending::Report { key }, Method::POST, url, Some(bearer), Body::json(&deal));
             }
         }
     }
@@ -225,7 +226,7 @@ impl SiteClient {
     pub(super) fn try_reported(&mut self, key: String, reply: Reply) -> Option<Change> {
         match reply.accepted() {
             Err(error @ (SiteError::Unreachable(_) | SiteError::Busy { .. })) => {
-                self.retries.put_off(key, &error);
+                self.retries.postpone(key, &error);
                 None
             }
             Ok(_) | Err(SiteError::Unauthorized(_) | SiteError::Refused(_)) => Some(Change::CloseTry { key }),

@@ -73,7 +73,7 @@ impl Tables {
     }
 
     /// Gives each entry to the tables that `key_of` names. The days keep their order.
-    pub fn deal_out(self, tables: &mut BTreeMap<String, Self>, key_of: impl Fn(&mut Entry) -> String) {
+    pub fn distribute(self, tables: &mut BTreeMap<String, Self>, key_of: impl Fn(&mut Entry) -> String) {
         for mut entry in self.all_time {
             place(&mut tables.entry(key_of(&mut entry)).or_default().all_time, &entry);
         }

@@ -9,7 +9,7 @@ use super::Server;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub server: Server,
-    /// None if the first release stored it, or the site is of that release.
+    /// None if the first release stored it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     pub name: String,
@@ -55,13 +55,13 @@ pub struct Waiting {
     /// Why the site refused it. It is then kept, and sent again only if a player asks.
     pub refused: Option<String>,
     #[serde(flatten)]
-    pub provenance: Provenance,
+    pub details: UploadDetails,
 }
 
 /// What the site is told of how a game was played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Provenance {
+pub struct UploadDetails {
     /// What the site knows a live game, or a try at an event, by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -71,12 +71,12 @@ pub struct Provenance {
     /// The initials of a guest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guest: Option<String>,
-    /// Whether the cabinet was paired when it was played. Only then does the cabinet vouch for it.
+    /// Whether the cabinet was paired when it was played. Only then is it sent with the cabinet's token.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub on_paired_cabinet: bool,
 }
 
-/// The operator's word that this cabinet is theirs.
+/// Proof that the site's operator has paired this cabinet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Paired {
     pub server: Server,
@@ -114,7 +114,8 @@ pub struct SiteRecords {
     pub signed_in: Option<Account>,
     pub waiting: Vec<Waiting>,
     /// Logged out here; the site is told once their games have gone up.
-    pub leaving: Vec<Account>,
+    #[serde(rename = "leaving")]
+    pub signed_out: Vec<Account>,
     /// The best for each table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unclaimed: Vec<Unclaimed>,
@@ -143,7 +144,7 @@ impl SiteRecords {
     }
 
     pub(super) fn queue(&mut self, game: &Waiting) {
-        self.open_tries.retain(|open| Some(&open.deal.key) != game.provenance.key.as_ref());
+        self.open_tries.retain(|open| Some(&open.deal.key) != game.details.key.as_ref());
         self.waiting.push(game.clone());
     }
 
@@ -158,14 +159,14 @@ impl SiteRecords {
     }
 
     /// Whether `player` differs from what is stored of this token's.
-    pub fn is_news(&self, token: &str, player: &Player) -> bool {
+    pub fn is_out_of_date(&self, token: &str, player: &Player) -> bool {
         let mut theirs = self.accounts().filter(|account| account.has_token(token));
         theirs.any(|known| {
             (&known.id, &known.name, &known.initials) != (&player.id, &player.name, &player.initials)
         })
     }
 
-    pub(super) fn identify(&mut self, token: &str, player: &Player) {
+    pub(super) fn update_player(&mut self, token: &str, player: &Player) {
         let waiting = self.waiting.iter_mut().map(|waiting| &mut waiting.account);
         for account in self.signed_in.iter_mut().chain(waiting).filter(|account| account.has_token(token)) {
             account.id.clone_from(&player.id);
@@ -190,28 +191,28 @@ impl SiteRecords {
                 replay,
                 account: account.clone(),
                 refused: None,
-                provenance: Provenance::default(),
+                details: UploadDetails::default(),
             });
         }
         self.signed_in = Some(account.clone());
     }
 
-    pub(super) fn keep_for_guest(&mut self, game: &Unclaimed) {
-        match self.unclaimed.iter_mut().find(|kept| kept.table == game.table) {
-            Some(kept) if kept.score >= game.score => {}
-            Some(kept) => kept.clone_from(game),
+    pub(super) fn add_unclaimed(&mut self, game: &Unclaimed) {
+        match self.unclaimed.iter_mut().find(|best| best.table == game.table) {
+            Some(best) if best.score >= game.score => {}
+            Some(best) => best.clone_from(game),
             None => self.unclaimed.push(game.clone()),
         }
     }
 
     pub(super) fn sign_out(&mut self) {
-        self.leaving.extend(self.signed_in.take());
+        self.signed_out.extend(self.signed_in.take());
     }
 
     /// Drops a token that the site no longer knows. Its games wait for their player's next log-in.
     pub(super) fn forget(&mut self, token: &str) {
         self.signed_in.take_if(|account| account.has_token(token));
-        self.leaving.retain(|account| !account.has_token(token));
+        self.signed_out.retain(|account| !account.has_token(token));
         for waiting in self.waiting.iter_mut().filter(|waiting| waiting.account.has_token(token)) {
             waiting.account.token = None;
         }
