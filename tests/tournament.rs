@@ -52,7 +52,7 @@ impl Bar {
 
     fn operate(&self, line: &str) {
         let words = ["upright-scoreboard"].into_iter().chain(line.split(' '));
-        Operator::parse_from(words).command.run(self.desk.path("scores.db").to_str().unwrap()).unwrap();
+        Operator::parse_from(words).command.run(self.desk.path("scores.db").to_str().unwrap(), None).unwrap();
     }
 
     /// Switches the cabinet on, and works it from the menu.

@@ -104,7 +104,7 @@ impl Site {
             #[command(subcommand)]
             command: upright_scoreboard::Command,
         }
-        Operator::parse_from(words.split(' ')).command.run(&self.database).unwrap();
+        Operator::parse_from(words.split(' ')).command.run(&self.database, None).unwrap();
     }
 
     pub fn url(&self, query: &str) -> String {

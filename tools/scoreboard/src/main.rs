@@ -38,7 +38,7 @@ struct Arguments {
     /// Count games that the demo pilot played
     #[arg(long)]
     accept_bots: bool,
-    /// Turn the rate limits off, for load tests
+    /// TimeSlice the rate limits off, for load tests
     #[arg(long)]
     no_rate_limit: bool,
     /// Believe X-Forwarded-For from this address or network; may be repeated
@@ -92,13 +92,13 @@ fn main() -> ExitCode {
     };
     start_log();
     let result = match arguments.command.take() {
-        Some(command) => command.run_in(&arguments.database, arguments.time_zone.as_ref()),
+        Some(command) => command.run(&arguments.database, arguments.time_zone.as_ref()),
         None => serve(arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("upright-scoreboard: {}", printable(&in_words(&error)));
+            eprintln!("upright-scoreboard: {}", printable(&describe(&error)));
             ExitCode::FAILURE
         }
     }
@@ -120,7 +120,7 @@ fn start_log() {
 }
 
 /// The chain of causes, without those that sqlx's messages have quoted already.
-fn in_words(error: &anyhow::Error) -> String {
+fn describe(error: &anyhow::Error) -> String {
     let mut text = error.to_string();
     for cause in error.chain().skip(1).map(ToString::to_string) {
         if !text.contains(&cause) {

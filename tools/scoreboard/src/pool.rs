@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 
 /// Jobs that may run or wait in one pool. Past that the answer is 503.
 const PLACES: usize = 256;

@@ -10,9 +10,9 @@ use axum::response::IntoResponse;
 use serde::Serialize;
 use upright_protocol::{Approval, Pairing, Poll, ShortCode, Token};
 
-use crate::address::Client;
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::CodeFor;
 
@@ -27,7 +27,7 @@ fn secret(status: StatusCode, body: impl Serialize) -> impl IntoResponse {
 ))]
 pub(super) async fn new_sign_in(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
     Ok(secret(StatusCode::CREATED, site.new_code(CodeFor::SignIn, client, &headers).await?))
@@ -43,7 +43,7 @@ pub(super) async fn new_sign_in(
 ))]
 pub(super) async fn approve(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
     payload: Payload,
 ) -> Result<StatusCode, Problem> {
@@ -76,7 +76,7 @@ pub(super) async fn sign_in_token(
 ))]
 pub(super) async fn new_pairing(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
     Ok(secret(StatusCode::CREATED, site.new_code(CodeFor::Pairing, client, &headers).await?))

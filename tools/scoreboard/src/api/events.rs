@@ -9,9 +9,10 @@ use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
 use upright_protocol::{EventQuery, Events, Table};
 
-use crate::problem::Problem;
-use crate::site::{Site, row_limit};
-use crate::store::Slice;
+use crate::http::problem::Problem;
+use crate::site::Site;
+use crate::store::TableRange;
+use crate::tables::row_limit;
 
 /// List the events
 ///
@@ -45,11 +46,11 @@ pub(super) async fn event_table(
     Query(wanted): Query<EventQuery>,
 ) -> Result<impl IntoResponse, Problem> {
     let event = site.event(&id, wanted.day.as_deref()).await?;
-    let slice = Slice {
+    let range = TableRange {
         proof: wanted.proof.unwrap_or_default(),
         limit: row_limit(wanted.limit)?,
         offset: wanted.offset.unwrap_or(0),
-        ..event.slice()
+        ..event.top_ten()
     };
-    Ok(super::json(site.table(slice).await?.json.clone()))
+    Ok(super::json(site.table(range).await?.json.clone()))
 }

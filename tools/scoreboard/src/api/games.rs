@@ -9,9 +9,10 @@ use axum::response::IntoResponse;
 use upright_protocol::{Archive, Game, Games, Table, TableQuery};
 use upright_rack::Rom;
 
-use crate::problem::Problem;
-use crate::site::{Site, scored_modes, team_modes};
-use crate::web::FOR_GOOD;
+use crate::http::problem::Problem;
+use crate::http::web::CACHE_FOREVER;
+use crate::site::Site;
+use crate::tables::{scored_modes, team_modes};
 
 /// A `.wasm` file.
 #[derive(utoipa::ToSchema)]
@@ -25,7 +26,7 @@ struct CartridgeFile(#[expect(dead_code, reason = "it only describes a body")] V
 pub(super) async fn games(State(site): State<Arc<Site>>) -> Result<Json<Games>, Problem> {
     let time_zone = Some(site.zone_name()).filter(|&name| name != "UTC").map(String::from);
     let mut games = Vec::new();
-    for rom in site.referee.rack.roms() {
+    for rom in site.rack().roms() {
         games.push(describe(rom, site.archives(&rom.info().id).await?.to_vec()));
     }
     Ok(Json(Games { games, time_zone }))
@@ -54,7 +55,7 @@ pub(super) async fn table(
     Path(game): Path<String>,
     Query(wanted): Query<TableQuery>,
 ) -> Result<impl IntoResponse, Problem> {
-    let table = site.table(site.slice(site.game(&game)?, &wanted)?).await?;
+    let table = site.table(site.table_range(site.game(&game)?, &wanted)?).await?;
     Ok(super::json(table.json.clone()))
 }
 
@@ -71,10 +72,10 @@ pub(super) async fn cartridge(
 ) -> Result<impl IntoResponse, Problem> {
     let missing = || Problem::not_found("this site has no cartridge with that hash");
     let hash = hex::encode(hex::decode(hash).map_err(|_| missing())?);
-    let is_listed = site.referee.rack.roms().any(|rom| rom.hash() == Some(&hash));
+    let is_listed = site.rack().roms().any(|rom| rom.hash() == Some(&hash));
     if !is_listed && !site.store.has_score_on(&hash).await? {
         return Err(missing());
     }
     let file = site.store.cartridge(&hash).await?.ok_or_else(missing)?;
-    Ok(([(CONTENT_TYPE, "application/wasm"), (CACHE_CONTROL, FOR_GOOD)], file))
+    Ok(([(CONTENT_TYPE, "application/wasm"), (CACHE_CONTROL, CACHE_FOREVER)], file))
 }

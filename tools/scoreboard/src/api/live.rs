@@ -8,8 +8,8 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use upright_protocol::{Chunk, Deal, Dealt, Heard, QuitQuery, WatchQuery, Watched};
 
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 /// Holds the longest chunk even if its controls change in every frame.
@@ -32,7 +32,7 @@ pub(super) async fn deal(
     payload: Payload,
 ) -> Result<(StatusCode, Json<Dealt>), Problem> {
     let caller = site.caller(&headers).await?.require_anyone()?;
-    Ok((StatusCode::CREATED, Json(site.deal(&caller, &payload.json().await?).await?)))
+    Ok((StatusCode::CREATED, Json(site.start_live_game(&caller, &payload.json().await?).await?)))
 }
 
 /// Send a live game's next controls
@@ -53,7 +53,7 @@ pub(super) async fn controls(
     payload: Payload,
 ) -> Result<Json<Heard>, Problem> {
     let caller = site.caller(&headers).await?.require_anyone()?;
-    site.hear(&caller, &id, &payload.json_within(MAX_CHUNK_BYTES).await?).await.map(Json)
+    site.add_controls(&caller, &id, &payload.json_within(MAX_CHUNK_BYTES).await?).await.map(Json)
 }
 
 /// Give up a live game

@@ -25,7 +25,7 @@ use utoipa_axum::routes;
 
 pub(crate) use scores::replay as download_replay;
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 #[derive(OpenApi)]
@@ -100,5 +100,5 @@ async fn health(State(site): State<Arc<Site>>) -> Result<Json<Health>, Problem> 
         .changes()
         .await
         .map(|_| Json(Health { status: "ok".into() }))
-        .ok_or_else(Problem::database_away)
+        .ok_or_else(Problem::database_unavailable)
 }

@@ -10,12 +10,13 @@ use axum::response::IntoResponse;
 use upright_protocol::{Entry, UploadQuery, routes};
 use utoipa::ToSchema;
 
-use crate::address::Client;
-use crate::caller::Caller;
-use crate::payload::Payload;
-use crate::problem::Problem;
-use crate::referee::MAX_REPLAY_BYTES;
-use crate::site::{Site, score_id};
+use crate::accounts::caller::Caller;
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
+use crate::judging::referee::MAX_REPLAY_BYTES;
+use crate::site::Site;
+use crate::tables::score_id;
 
 /// A replay file.
 #[derive(ToSchema)]
@@ -40,7 +41,7 @@ struct ReplayFile(#[expect(dead_code, reason = "it only describes a body")] Vec<
 )]
 pub(super) async fn upload(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     Query(query): Query<UploadQuery>,
     headers: HeaderMap,
     payload: Payload,
@@ -48,15 +49,15 @@ pub(super) async fn upload(
     let caller = site.caller(&headers).await.and_then(Caller::require_anyone);
     // A player who is over their own limit does not use up their classmates'.
     if let Some(player_id) = caller.as_ref().ok().and_then(Caller::player_id) {
-        site.rates.upload_by.admit(&player_id)?;
+        site.rates.upload_by.check(&player_id)?;
     }
-    site.rates.upload.admit(&client)?;
+    site.rates.upload.check(&client)?;
     let caller = caller?;
 
-    let replay = site.referee.admit(&payload.bytes(MAX_REPLAY_BYTES).await?)?;
+    let replay = site.judging.referee.read_replay(&payload.bytes(MAX_REPLAY_BYTES).await?)?;
     let placed = site.place(&caller, &query, &replay).await?;
     // A task of its own, so that a client which gives up waiting finds its score when it tries again.
-    let recording = tokio::spawn(site.clone().take_game(placed, replay));
+    let recording = tokio::spawn(site.clone().record_upload(placed, replay));
     let (status, id) = recording.await.map_err(Problem::internal)??;
     let entry = site.store.entry(id).await?.ok_or_else(Problem::no_such_score)?;
     if status == StatusCode::CREATED {

@@ -9,9 +9,9 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use upright_protocol::{LogIn, Player, SignUp, Token};
 
-use crate::address::Client;
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 /// Sign up
@@ -26,7 +26,7 @@ use crate::site::Site;
 ))]
 pub(super) async fn sign_up(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     payload: Payload,
 ) -> Result<(StatusCode, Json<Player>), Problem> {
     Ok((StatusCode::CREATED, Json(site.sign_up(client, &payload.json().await?).await?)))
@@ -43,7 +43,7 @@ pub(super) async fn sign_up(
 ))]
 pub(super) async fn log_in(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     payload: Payload,
 ) -> Result<impl IntoResponse, Problem> {
     let token = site.log_in(client, payload.json().await?).await?;

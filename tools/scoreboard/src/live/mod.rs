@@ -1,22 +1,22 @@
-//! Games that the site sees as they are played: it deals the seed, takes the controls at the pace of
-//! play, shows them to watchers, and holds the uploaded replay against them.
+//! Games that the site sees as they are played: it chooses the seed, receives the controls during
+//! play, shows them to watchers, and compares the uploaded replay with them.
 
-mod deal;
 mod pace;
-mod placing;
+mod placement;
+mod start;
 mod stream;
 mod watching;
 
 pub(crate) use pace::LONGEST_SILENCE_MS;
-pub(crate) use placing::Placed;
-pub(crate) use watching::Tails;
+pub(crate) use placement::PlacedGame;
+pub(crate) use watching::LiveCache;
 
 use crate::store;
 
 /// How long one answer serves every watcher who asks the same.
-const MOMENT_MS: i64 = 500;
+const CACHE_PERIOD_MS: i64 = 500;
 
 /// A number that changes twice a second, to key a cache by.
-pub(crate) fn moment() -> i64 {
-    store::now_ms() / MOMENT_MS
+pub(crate) fn cache_period() -> i64 {
+    store::now_ms() / CACHE_PERIOD_MS
 }

@@ -4,27 +4,27 @@ use upright_board::SECOND;
 
 /// A longer pause, or break in the network, would give time to try moves out.
 pub(crate) const LONGEST_SILENCE_MS: i64 = 20_000;
-/// All its pauses together, beyond [`DRIFT`].
-const MOST_BEHIND_MS: i64 = 60_000;
-const MOST_AHEAD_MS: i64 = 2_000;
+/// The limit on a game's pauses in total, not counting [`DRIFT`].
+const MAX_BEHIND_MS: i64 = 60_000;
+const MAX_AHEAD_MS: i64 = 2_000;
 /// A display may run fast or slow by one part in this many.
 const DRIFT: i64 = 20;
 /// The end of a game may be missing from its stream by this much, if the last chunk is lost.
-pub(super) const MOST_UNHEARD_FRAMES: u32 = 2 * SECOND;
+pub(super) const MAX_MISSING_FRAMES: u32 = 2 * SECOND;
 
 pub(super) fn milliseconds(frames: u32) -> i64 {
     i64::from(frames) * 1000 / i64::from(SECOND)
 }
 
 /// Whether this many frames cannot have been played yet.
-pub(super) fn is_too_fast(frames: u32, since_deal_ms: i64) -> bool {
-    milliseconds(frames) > since_deal_ms + since_deal_ms / DRIFT + MOST_AHEAD_MS
+pub(super) fn is_too_fast(frames: u32, elapsed_ms: i64) -> bool {
+    milliseconds(frames) > elapsed_ms + elapsed_ms / DRIFT + MAX_AHEAD_MS
 }
 
 /// Whether controls that bring a game to this many frames come too late for it to stay live.
-pub(super) fn is_too_slow(frames: u32, since_deal_ms: i64, silence_ms: i64) -> bool {
+pub(super) fn is_too_slow(frames: u32, elapsed_ms: i64, silence_ms: i64) -> bool {
     let played_ms = milliseconds(frames);
-    silence_ms > LONGEST_SILENCE_MS || since_deal_ms > played_ms + played_ms / DRIFT + MOST_BEHIND_MS
+    silence_ms > LONGEST_SILENCE_MS || elapsed_ms > played_ms + played_ms / DRIFT + MAX_BEHIND_MS
 }
 
 #[cfg(test)]

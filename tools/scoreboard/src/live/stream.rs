@@ -1,23 +1,28 @@
-//! Taking a live game's controls.
+//! Receiving a live game's controls.
 
 use upright_board::Controls;
 use upright_protocol::{Chunk, Code, Heard, Run};
 
 use super::pace;
-use crate::caller::Caller;
-use crate::problem::Problem;
-use crate::referee::MAX_FRAMES;
+use crate::accounts::caller::Caller;
+use crate::http::problem::Problem;
+use crate::judging::referee::MAX_FRAMES;
 use crate::site::Site;
-use crate::store::{self, Live, LiveState};
+use crate::store::{self, LiveGame, LiveState};
 
 impl Site {
-    pub(crate) async fn hear(&self, caller: &Caller, id: &str, chunk: &Chunk) -> Result<Heard, Problem> {
+    pub(crate) async fn add_controls(
+        &self,
+        caller: &Caller,
+        id: &str,
+        chunk: &Chunk,
+    ) -> Result<Heard, Problem> {
         let game = self.own_game(caller, id).await?;
-        self.rates.chunk_of.admit(&game.id)?;
+        self.rates.chunk_of.check(&game.id)?;
         let frames = chunk.from.saturating_add(length(chunk)?);
         self.check_next(&game, chunk).await?;
         if frames == game.frames {
-            return Ok(Heard { frames, live: !game.lapsed });
+            return Ok(Heard { frames, live: !game.fell_behind });
         }
         let joins_now = chunk.joined.is_some_and(|joined| (chunk.from..=frames).contains(&joined));
         if chunk.joined != game.joined && !(game.joined.is_none() && joins_now) {
@@ -26,7 +31,7 @@ impl Site {
                 "the second player cannot have joined at that frame",
             ));
         }
-        if frames > game.terms.limit.unwrap_or(MAX_FRAMES) {
+        if frames > game.setup.limit.unwrap_or(MAX_FRAMES) {
             return Err(Problem::conflict(Code::GameEnded, "these controls run past the game's time limit"));
         }
         let now_ms = store::now_ms();
@@ -37,18 +42,19 @@ impl Site {
             ));
         }
 
-        let lapsed = game.lapsed || pace::is_too_slow(frames, now_ms - game.began_ms, now_ms - game.heard_ms);
-        let after = Live { frames, joined: chunk.joined, lapsed, heard_ms: now_ms, ..game };
+        let fell_behind = game.fell_behind
+            || pace::is_too_slow(frames, now_ms - game.began_ms, now_ms - game.last_input_ms);
+        let after = LiveGame { frames, joined: chunk.joined, fell_behind, last_input_ms: now_ms, ..game };
         if !self.store.add_chunk(&after, chunk).await? {
             // Another request came first.
             self.check_next(&self.live_game(id).await?, chunk).await?;
             return Err(Problem::busy());
         }
-        Ok(Heard { frames, live: !lapsed })
+        Ok(Heard { frames, live: !fell_behind })
     }
 
     /// Refuses a chunk that is not the next of an open game.
-    async fn check_next(&self, game: &Live, chunk: &Chunk) -> Result<(), Problem> {
+    async fn check_next(&self, game: &LiveGame, chunk: &Chunk) -> Result<(), Problem> {
         if chunk.from < game.frames {
             let stored = self.store.controls(game.id, chunk.from, Chunk::MAX_FRAMES).await?;
             let is_repeat = stored.frames().take(length(chunk)? as usize).eq(chunk.frames());
@@ -76,21 +82,21 @@ impl Site {
         Ok(())
     }
 
-    /// A seed that was never played is not counted as abandoned, but only once a minute, or a player
-    /// could look through seeds unseen.
+    /// A game whose seed was never used does not count as abandoned. That is allowed once a minute, so that a
+    /// player cannot search for a good seed unnoticed.
     pub(crate) async fn quit(&self, caller: &Caller, id: &str, unused: bool) -> Result<(), Problem> {
         let game = self.own_game(caller, id).await?;
         let may_be_unused = game.frames == 0 && game.event.is_none();
-        let is_free = unused && may_be_unused && !self.store.has_handed_back(game.player_id).await?;
+        let is_free = unused && may_be_unused && !self.store.has_returned_unused_seed(game.player_id).await?;
         let state = if is_free { LiveState::NeverPlayed } else { LiveState::GivenUp };
         Ok(self.store.end_live(game.id, state).await?)
     }
 
-    pub(super) async fn live_game(&self, id: &str) -> Result<Live, Problem> {
+    pub(super) async fn live_game(&self, id: &str) -> Result<LiveGame, Problem> {
         self.store.live(id.parse().map_err(|_| no_such_game())?).await?.ok_or_else(no_such_game)
     }
 
-    async fn own_game(&self, caller: &Caller, id: &str) -> Result<Live, Problem> {
+    async fn own_game(&self, caller: &Caller, id: &str) -> Result<LiveGame, Problem> {
         let game = self.live_game(id).await?;
         let is_on_this_cabinet = caller.cabinet_id.is_some() && caller.cabinet_id == game.cabinet_id;
         if is_on_this_cabinet || caller.player_id() == Some(game.player_id) {

@@ -4,62 +4,82 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use axum::body::Bytes;
+use quick_cache::sync::Cache;
 use upright_board::SECOND;
 use upright_protocol::{Chunk, Watched};
 
 use super::stream::no_such_game;
-use super::{LONGEST_SILENCE_MS, moment};
-use crate::problem::Problem;
+use super::{LONGEST_SILENCE_MS, cache_period};
+use crate::cache::{SizedCache, sized_cache};
+use crate::http::problem::Problem;
 use crate::site::Site;
-use crate::store::{self, Live, LiveState, Terms};
+use crate::store::{self, LiveGame, LiveSetup, LiveState};
 
 /// Five minutes of play, in one answer to a watcher.
 const WATCHED_CHUNKS: u32 = 300;
-/// A watcher who asks every second lacks no more than this.
-const TAIL_FRAMES: u32 = 3 * SECOND;
+/// A watcher who asks every second is at most this far behind.
+const RECENT_FRAMES: u32 = 3 * SECOND;
+const CACHED_PERIODS: usize = 16;
+const ANSWER_CACHE_BYTES: u64 = 8 << 20;
 
 /// By its id, each game that is being played and may be shown, with its latest controls.
-pub(crate) type Tails = HashMap<i64, (Live, Chunk)>;
+type RecentControls = HashMap<i64, (LiveGame, Chunk)>;
+
+/// Both caches are keyed by [`cache_period`], because live games do not count as changes.
+pub(crate) struct LiveCache {
+    recent_controls: Cache<i64, Arc<RecentControls>>,
+    /// By the game's id and the first frame wanted, for watchers who are further behind.
+    answers: SizedCache<(i64, u32, i64), Bytes>,
+}
+
+impl LiveCache {
+    pub(crate) fn new() -> Self {
+        Self { recent_controls: Cache::new(CACHED_PERIODS), answers: sized_cache(4096, ANSWER_CACHE_BYTES) }
+    }
+}
 
 impl Site {
     /// A [`Watched`] as JSON.
     pub(crate) async fn watch(&self, id: &str, from: u32) -> Result<Bytes, Problem> {
         let number = id.parse().map_err(|_| no_such_game())?;
-        if let Some((game, tail)) = self.tails().await?.get(&number)
-            && (tail.from..=game.frames).contains(&from)
+        if let Some((game, recent)) = self.recent_controls().await?.get(&number)
+            && (recent.from..=game.frames).contains(&from)
         {
-            return answer(game, tail, from);
+            return answer(game, recent, from);
         }
         let read = async {
             let game = self.live_game(id).await?;
-            self.check_shown(game.event.as_deref()).await?;
+            self.check_not_hidden(game.event.as_deref()).await?;
             answer(&game, &self.store.controls(game.id, from, WATCHED_CHUNKS).await?, from)
         };
-        self.watched.get_or_insert_async(&(number, from, moment()), read).await
+        self.live.answers.get_or_insert_async(&(number, from, cache_period()), read).await
     }
 
-    async fn tails(&self) -> Result<Arc<Tails>, Problem> {
+    async fn recent_controls(&self) -> Result<Arc<RecentControls>, Problem> {
         let read = async {
-            let mut tails = self.store.tails(store::now_ms() - LONGEST_SILENCE_MS, TAIL_FRAMES).await?;
-            for event in BTreeSet::from_iter(tails.iter().map(|(game, _)| game.event.clone())) {
-                if self.check_shown(event.as_deref()).await.is_err() {
-                    tails.retain(|(game, _)| game.event != event);
+            let mut recent_controls =
+                self.store.recent_controls(store::now_ms() - LONGEST_SILENCE_MS, RECENT_FRAMES).await?;
+            for event in BTreeSet::from_iter(recent_controls.iter().map(|(game, _)| game.event.clone())) {
+                if self.check_not_hidden(event.as_deref()).await.is_err() {
+                    recent_controls.retain(|(game, _)| game.event != event);
                 }
             }
-            Ok(Arc::new(tails.into_iter().map(|(game, tail)| (game.id, (game, tail))).collect()))
+            Ok(Arc::new(
+                recent_controls.into_iter().map(|(game, recent)| (game.id, (game, recent))).collect(),
+            ))
         };
-        self.tails.get_or_insert_async(&moment(), read).await
+        self.live.recent_controls.get_or_insert_async(&cache_period(), read).await
     }
 }
 
 /// `controls` must begin no later than `from`.
-fn answer(game: &Live, controls: &Chunk, from: u32) -> Result<Bytes, Problem> {
+fn answer(game: &LiveGame, controls: &Chunk, from: u32) -> Result<Bytes, Problem> {
     // A later chunk may have come since `game` was read, and with it a join that `game` does not have.
     let frames = controls
         .frames()
         .skip((from - controls.from) as usize)
         .take(game.frames.saturating_sub(from) as usize);
-    let Terms { game: cartridge, revision, hash, mode, players, options, limit } = game.terms.clone();
+    let LiveSetup { game: cartridge, revision, hash, mode, players, options, limit } = game.setup.clone();
     let watched = Watched {
         game: cartridge,
         revision,

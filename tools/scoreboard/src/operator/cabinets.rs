@@ -2,7 +2,7 @@
 
 use anyhow::{anyhow, ensure};
 
-use crate::codes;
+use crate::accounts::codes;
 use crate::store::{CodeFor, Store, time};
 
 /// A command for cabinets.
@@ -29,11 +29,11 @@ impl CabinetCommand {
     pub(super) async fn apply(self, store: &Store) -> anyhow::Result<String> {
         match self {
             Self::Pair { code, name } => {
-                let asking = codes::waiting(store, CodeFor::Pairing, &code)
+                let request = codes::waiting(store, CodeFor::Pairing, &code)
                     .await
                     .map_err(|problem| anyhow!(problem.detail))?;
-                let id = store.pair(&asking, &name).await?.ok_or_else(|| anyhow!(codes::used().detail))?;
-                Ok(format!("Paired the cabinet at {} as number {id}, {name}.", asking.address))
+                let id = store.pair(&request, &name).await?.ok_or_else(|| anyhow!(codes::used().detail))?;
+                Ok(format!("Paired the cabinet at {} as number {id}, {name}.", request.address))
             }
             Self::Cabinets => {
                 let mut lines = vec![format!("{:>4}  {:20}  NAME", "ID", "PAIRED")];

@@ -10,10 +10,10 @@ use upright_rack::Choices;
 
 use super::cartridges::cartridge;
 use super::times;
-use crate::referee::MAX_FRAMES;
-use crate::secrets;
-use crate::site::scored_modes;
+use crate::accounts::secrets;
+use crate::judging::referee::MAX_FRAMES;
 use crate::store::{Event, Store};
+use crate::tables::scored_modes;
 
 /// A command for events.
 #[derive(clap::Subcommand)]
@@ -21,7 +21,6 @@ pub enum EventCommand {
     /// Add a tournament
     AddEvent(NewEvent),
     /// List the events
-    #[command(alias = "list-events")]
     Events,
     /// Move an event's close
     ExtendEvent {

@@ -14,9 +14,10 @@ use jiff::tz::TimeZone;
 use self::cabinets::CabinetCommand;
 use self::cartridges::CartridgeCommand;
 use self::events::EventCommand;
-use crate::names::{Initials, Name, check_password};
+use crate::accounts::names::{Initials, Name, check_password};
+use crate::accounts::secrets;
+use crate::printable;
 use crate::store::{Player, Purpose, Store, time};
-use crate::{printable, secrets};
 
 /// Something that the operator does from the command line.
 #[derive(clap::Subcommand)]
@@ -85,13 +86,8 @@ pub struct Password {
 }
 
 impl Command {
-    /// Does it, and says on standard output what was done.
-    pub fn run(self, database: &str) -> anyhow::Result<()> {
-        self.run_in(database, None)
-    }
-
-    /// The same, with an event's times in this zone if not the site's.
-    pub fn run_in(self, database: &str, zone: Option<&TimeZone>) -> anyhow::Result<()> {
+    /// Runs the command, and prints what was done. An event's times are in `zone`, or else in the site's.
+    pub fn run(self, database: &str, zone: Option<&TimeZone>) -> anyhow::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let report = runtime.block_on(async {
             let store = Store::open(database, Purpose::Operate).await?;

@@ -13,9 +13,9 @@ use upright_protocol::{Code, LogIn};
 use super::form::{Input, carry_code, general_complaint, new_password, refused};
 use super::view::{Parameters, address, parameter};
 use super::{link, plain, player};
-use crate::address::Client;
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::Player;
 
@@ -48,7 +48,7 @@ pub(super) async fn page(
 
 pub(super) async fn log_in(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
     payload: Payload,
 ) -> Result<Response, Problem> {
@@ -69,7 +69,7 @@ pub(super) async fn log_out(State(site): State<Arc<Site>>, headers: HeaderMap) -
 
 pub(super) async fn change_password(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
     payload: Payload,
 ) -> Result<Response, Problem> {

@@ -16,7 +16,7 @@ use super::listing::{listing, search_form};
 use super::view::{Parameters, View, parameter, table_query};
 use super::words::{countdown, local_time};
 use super::{Kind, Page};
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::{Event, Playing, now, time};
 
@@ -43,7 +43,7 @@ pub(super) async fn page(
     let event = site.event(&id, parameter(&parameters, "day")).await?;
     // Read before the table, so that a game which has just ended is in one or the other.
     let playing = site.playing(&event).await?;
-    let top = site.table(event.slice()).await?;
+    let top = site.table(event.top_ten()).await?;
     let leader = top.scores.first();
     let phase = match event.state() {
         EventState::Coming => Phase::Coming,
@@ -53,7 +53,7 @@ pub(super) async fn page(
     };
     let is_hidden = site.is_hidden(&event).await?;
     let view = View::of_event(&event, &table_query(&parameters)?);
-    let sought = parameter(&parameters, "find");
+    let searched_for = parameter(&parameters, "find");
     let address = site.public_url(&headers) + &view.path;
 
     let content = html! {
@@ -61,14 +61,14 @@ pub(super) async fn page(
             div.title { h1.long[event.name.chars().count() > LARGE_LETTERS] { (event.name) } p.rules { (rules(&site, &event)) } }
             (clock(&site, &event, phase))
             img.qr src={ (view.path) "/qr.svg" } alt={ "A QR code of " (address) };
-            (who_is_on(&playing, phase, site.can_play() && !is_hidden))
+            (now_playing(&playing, phase, site.has_browser_cabinet() && !is_hidden))
             div.card { (card(&site, &event, phase, leader, is_hidden, &address)) }
             canvas #live width=(WIDTH) height=(HEIGHT) role="img" aria-label="The game being played" hidden {}
-            (listing(&site, &view, sought).await?)
+            (listing(&site, &view, searched_for).await?)
             div.foot {
-                (search_form(&view, sought))
+                (search_form(&view, searched_for))
                 @if let Some(day) = event.day() { (other_days(day, event.state())) }
-                @if site.can_play() && phase == Phase::Open && !event.cabinets_only {
+                @if site.has_browser_cabinet() && phase == Phase::Open && !event.cabinets_only {
                     a.button.play href={ "/play/?game=" (event.game) "&event=" (event.id) } data-key="play" { "Play" }
                 }
             }
@@ -104,7 +104,7 @@ fn clock(site: &Site, event: &Event, phase: Phase) -> Markup {
 }
 
 /// event.js shows the game that it is watching, if that is still on, or else the first that can be watched.
-fn who_is_on(playing: &[Playing], phase: Phase, can_watch: bool) -> Markup {
+fn now_playing(playing: &[Playing], phase: Phase, can_watch: bool) -> Markup {
     let unnamed = playing.len().saturating_sub(NAMED_PLAYERS);
     html! {
         p #on data-module=[can_watch.then_some("/play/live.js")] {
@@ -145,7 +145,7 @@ fn card(
         @if matches!(phase, Phase::Coming | Phase::Open) {
             p.quiet {
                 @if event.cabinets_only { "Play at the cabinet. Follow it at " }
-                @else if site.can_play() { "Play at a cabinet, or at " }
+                @else if site.has_browser_cabinet() { "Play at a cabinet, or at " }
                 @else { "Sign in at a cabinet to play. Follow it at " }
                 code { (address) }
             }

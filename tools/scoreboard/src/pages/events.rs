@@ -11,9 +11,10 @@ use upright_rack::show_value;
 use super::plain;
 use super::view::event_path;
 use super::words::{countdown, game_title, local_time};
-use crate::problem::Problem;
-use crate::site::{Site, scored_modes};
+use crate::http::problem::Problem;
+use crate::site::Site;
 use crate::store::{Event, time};
+use crate::tables::scored_modes;
 
 pub(super) async fn page(State(site): State<Arc<Site>>) -> Result<Markup, Problem> {
     let content = html! {

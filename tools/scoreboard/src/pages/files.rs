@@ -11,9 +11,10 @@ use maud::html;
 use qrcode::{Color, EcLevel, QrCode};
 
 use super::view::event_path;
-use crate::address::Client;
-use crate::problem::Problem;
-use crate::site::{Site, score_id};
+use crate::http::client_address::ClientAddress;
+use crate::http::problem::Problem;
+use crate::site::Site;
+use crate::tables::score_id;
 
 /// The white border that a reader needs, in modules.
 const QUIET_ZONE: usize = 4;
@@ -25,7 +26,7 @@ pub(crate) fn replay_name(game: &str, id: i64) -> String {
 
 pub(super) async fn moving(
     State(site): State<Arc<Site>>,
-    Client(viewer): Client,
+    ClientAddress(viewer): ClientAddress,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Problem> {
     Ok(gif(site.ending(score_id(&id)?, viewer).await?.moving))
@@ -33,7 +34,7 @@ pub(super) async fn moving(
 
 pub(super) async fn still(
     State(site): State<Arc<Site>>,
-    Client(viewer): Client,
+    ClientAddress(viewer): ClientAddress,
     Path(id): Path<String>,
 ) -> Result<impl IntoResponse, Problem> {
     Ok(gif(site.ending(score_id(&id)?, viewer).await?.still))

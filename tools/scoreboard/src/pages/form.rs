@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use upright_protocol::Field;
 
 use super::words::sentence;
-use crate::names::PASSWORD_LETTERS;
-use crate::problem::Problem;
+use crate::accounts::names::PASSWORD_LETTERS;
+use crate::http::problem::Problem;
 
 /// One field, with its label and the note under it.
 #[derive(Default)]

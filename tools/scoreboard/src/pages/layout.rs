@@ -7,6 +7,7 @@ use upright_board::Info;
 use upright_protocol::Proof;
 
 use super::{proof, words};
+use crate::http::public_url::is_https;
 use crate::site::Site;
 
 /// With scripts off, the whole page reloads this often.
@@ -16,7 +17,7 @@ const RELOAD_SECONDS: u32 = 20;
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     /// Every game's table side by side.
-    Wall,
+    Home,
     /// One table, as large as the window allows.
     Projector,
     /// An event's table and live game, likewise.
@@ -50,7 +51,7 @@ impl<'a> Page<'a> {
 
     pub(super) fn show(self, content: Markup) -> Markup {
         let (class, refresh_seconds) = match self.kind {
-            Kind::Wall => ("wall", Some(5)),
+            Kind::Home => ("wall", Some(5)),
             Kind::Projector => ("projector", Some(5)),
             Kind::Event => ("event", Some(2)),
             Kind::Score => ("plain one-score", None),
@@ -82,7 +83,7 @@ impl<'a> Page<'a> {
                         }
                     }
                     main data-refresh-seconds=[refresh_seconds] { (content) }
-                    footer { (proof::small_print(self.least_proof)) }
+                    footer { (proof::footer(self.least_proof)) }
                     @if refresh_seconds.is_some() { p #offline role="status" {} }
                 }
             }
@@ -99,7 +100,7 @@ pub(super) fn plain(title: &str, content: Markup) -> Markup {
 /// escaping: the rack holds them to a-z, 0-9 and `-`.
 pub(super) fn play_button(site: &Site, game: &Info, mode: &str) -> Markup {
     html! {
-        @if site.can_play() {
+        @if site.has_browser_cabinet() {
             a.button.play href={ "/play/?game=" (game.id) "&mode=" (mode) } data-key="play"
                 aria-label={ "Play " (game.title) } { "Play" }
         }
@@ -110,8 +111,7 @@ pub(super) fn play_button(site: &Site, game: &Info, mode: &str) -> Markup {
 /// came, so they need no trust.
 pub(super) fn origin(headers: &HeaderMap) -> String {
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("HOST:PORT");
-    let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-    format!("{}://{host}", if is_secure { "https" } else { "http" })
+    format!("{}://{host}", if is_https(headers) { "https" } else { "http" })
 }
 
 pub(crate) fn error(status: StatusCode, detail: &str) -> Markup {

@@ -12,9 +12,9 @@ use super::account::log_in_form;
 use super::form::{Input, carry_code, refused};
 use super::plain;
 use super::view::{self, Parameters, parameter};
-use crate::address::Client;
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 #[derive(Default, Deserialize)]
@@ -31,7 +31,7 @@ pub(super) fn address(code: &str) -> String {
 /// Asks for whichever is missing: the code, a log-in, and the visitor's word.
 pub(super) async fn page(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     Query(parameters): Query<Parameters>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
@@ -39,19 +39,19 @@ pub(super) async fn page(
     let Some(player) = site.session(&headers).await? else {
         return Ok(log_in_form("", Some(code), None).into_response());
     };
-    let asking = match site.look_up_code(client, code).await {
-        Ok(asking) => asking,
+    let request = match site.look_up_code(client, code).await {
+        Ok(request) => request,
         Err(problem) => return Ok(refused(problem, |problem| code_form(code, Some(problem)))),
     };
     let content = html! {
         p { "Sign in as " b { (player.name) } " on the cabinet that shows" }
-        p.points { (asking.user_code) }
+        p.points { (request.user_code) }
         p.quiet {
-            "It asked from " (asking.address) ". Say yes only if you can see this code on it yourself: "
+            "It asked from " (request.address) ". Say yes only if you can see this code on it yourself: "
             "it can then send scores under your name."
         }
         form.buttons method="post" action="/link" {
-            (carry_code(Some(&asking.user_code)))
+            (carry_code(Some(&request.user_code)))
             button.button.play #approve name="approve" value="true" { "Yes, sign in" }
             button.button #deny name="approve" value="false" { "No" }
         }
@@ -61,7 +61,7 @@ pub(super) async fn page(
 
 pub(super) async fn answer(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
     payload: Payload,
 ) -> Result<Response, Problem> {

@@ -1,7 +1,8 @@
-//! The pages. They are whole as the server sends them, and scripts only add to them.
+//! The pages. Each works without scripts, which only add to it.
 
 mod account;
 mod assets;
+mod ending;
 mod event;
 mod events;
 mod files;
@@ -12,9 +13,9 @@ mod link;
 mod listing;
 mod player;
 mod proof;
+mod replay_display;
 mod rows;
 mod score;
-mod show;
 mod signup;
 mod tables;
 mod view;
@@ -29,6 +30,7 @@ use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 
+pub(crate) use ending::EndingPictures;
 pub(crate) use files::replay_name;
 pub(crate) use layout::error;
 use layout::{Kind, Page, origin, plain, play_button};
@@ -43,7 +45,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .route("/logout", post(account::log_out))
         .route("/account", get(account::page).post(account::change_password))
         .route("/link", get(link::page).post(link::answer))
-        .route_layer(map_response(keep_private));
+        .route_layer(map_response(mark_private));
     assets::router()
         .route("/", get(tables::home))
         .route("/games/{game}", get(tables::game))
@@ -59,7 +61,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .merge(personal)
 }
 
-/// No cache keeps such a page, and no other page frames it to steal a press.
-async fn keep_private(response: Response) -> impl IntoResponse {
+/// Keeps a personal page out of caches, and out of other sites' frames.
+async fn mark_private(response: Response) -> impl IntoResponse {
     ([(CACHE_CONTROL, "no-store"), (X_FRAME_OPTIONS, "DENY")], response)
 }

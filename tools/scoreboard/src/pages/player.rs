@@ -10,7 +10,7 @@ use upright_protocol::Entry;
 use super::view::TEAM;
 use super::words::{counted, game_title, local_time, ordinal};
 use super::{Kind, Page, proof};
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 pub(super) fn address(name: &str) -> String {

@@ -45,7 +45,7 @@ pub(super) fn filter(path: &str, shown: &TableQuery) -> Markup {
 }
 
 /// The footer of a page whose scores all have at least this proof.
-pub(super) fn small_print(least: Proof) -> Markup {
+pub(super) fn footer(least: Proof) -> Markup {
     html! {
         @if least == Proof::ReRun {
             "Each game is " a href="/proof" { "re-run" }

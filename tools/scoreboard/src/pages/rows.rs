@@ -5,16 +5,16 @@ use upright_protocol::Entry;
 
 use super::proof;
 use super::view::View;
-use crate::site::TOP_TEN;
+use crate::tables::TOP_TEN;
 
 /// Always ten rows, as on the cabinet: places that nobody holds are dashes. `marked` is a score's id.
 pub(super) fn ten(view: &View, entries: &[Entry], marked: Option<i64>) -> Markup {
-    let ranks = (u64::from(view.slice.offset) + 1..).take(TOP_TEN as usize);
+    let ranks = (u64::from(view.range.offset) + 1..).take(TOP_TEN as usize);
     table(html! {
         @for (place, rank) in ranks.enumerate() {
             @match entries.get(place) {
-                Some(entry) => (held(view, entry, marked == Some(entry.id))),
-                None => (vacant(rank)),
+                Some(entry) => (score_row(view, entry, marked == Some(entry.id))),
+                None => (empty_row(rank)),
             }
         }
     })
@@ -22,7 +22,7 @@ pub(super) fn ten(view: &View, entries: &[Entry], marked: Option<i64>) -> Markup
 
 /// Just these rows, whose ranks need not follow one another.
 pub(super) fn only(view: &View, entries: &[Entry]) -> Markup {
-    table(html! { @for entry in entries { (held(view, entry, false)) } })
+    table(html! { @for entry in entries { (score_row(view, entry, false)) } })
 }
 
 fn table(rows: Markup) -> Markup {
@@ -34,7 +34,7 @@ fn table(rows: Markup) -> Markup {
     }
 }
 
-fn held(view: &View, entry: &Entry, marked: bool) -> Markup {
+fn score_row(view: &View, entry: &Entry, marked: bool) -> Markup {
     let tier = match entry.rank {
         1 => "champion",
         2..=3 => "podium",
@@ -57,7 +57,7 @@ fn held(view: &View, entry: &Entry, marked: bool) -> Markup {
     }
 }
 
-fn vacant(rank: u64) -> Markup {
+fn empty_row(rank: u64) -> Markup {
     html! {
         tr.vacant aria-hidden=[(rank > 1).then_some("true")] {
             td.rank { (rank) }

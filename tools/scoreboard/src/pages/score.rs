@@ -9,13 +9,14 @@ use upright_protocol::{Entry, Period, TableQuery};
 use upright_rack::Replay;
 
 use super::files::replay_name;
-use super::show::{Show, link_preview};
+use super::replay_display::{ReplayDisplay, link_preview};
 use super::view::{Parameters, TEAM, View, parameter, table_query};
 use super::words::{duration, game_title, local_time, ordinal};
 use super::{Kind, Page, origin, play_button, player, proof};
-use crate::problem::Problem;
-use crate::site::{Site, score_id};
+use crate::http::problem::Problem;
+use crate::site::Site;
 use crate::store::Event;
+use crate::tables::score_id;
 
 /// A score's place on one table.
 struct Standing {
@@ -27,12 +28,12 @@ struct Standing {
 
 impl Standing {
     async fn on(site: &Site, table: View, entry: &Entry) -> Result<Self, Problem> {
-        let rank = site.store.rank_on(&table.slice, entry).await?;
-        Ok(Self { rank, row_count: site.row_count(&table.slice).await?, table })
+        let rank = site.store.rank_on(&table.range, entry).await?;
+        Ok(Self { rank, row_count: site.row_count(&table.range).await?, table })
     }
 
     fn is_in_event(&self) -> bool {
-        self.table.slice.event.is_some()
+        self.table.range.event.is_some()
     }
 }
 
@@ -55,7 +56,7 @@ pub(super) async fn page(
         standings.insert(place, standing);
     }
 
-    let show = Show::of(&site, &entry).await?;
+    let show = ReplayDisplay::of(&site, &entry).await?;
     let title = game_title(&site, &entry.game);
     let content = html! {
         section.screen.replay {
@@ -71,7 +72,7 @@ pub(super) async fn page(
                     }
                 }
                 @if show.replay.is_some() { p { code { "upright watch " (replay_name(&entry.game, entry.id)) } } }
-                @if let Some(standing) = standings.first() { p { (way_back(&entry, standing)) } }
+                @if let Some(standing) = standings.first() { p { (link_back(&entry, standing)) } }
             }
         }
     };
@@ -174,7 +175,7 @@ fn rank(entry: &Entry, event: Option<&Event>, standing: &Standing) -> Markup {
 }
 
 /// Leads to the player's own row.
-fn way_back(entry: &Entry, standing: &Standing) -> Markup {
+fn link_back(entry: &Entry, standing: &Standing) -> Markup {
     let table = standing.table.around(standing.rank.unwrap_or(1));
     html! {
         a #back href=(table.address_marking(&entry.name)) {

@@ -13,10 +13,10 @@ use upright_protocol::{Field, LogIn, Player, SignUp};
 use super::form::{Input, carry_code, complaint_of, general_complaint, new_password, refused};
 use super::view::{Parameters, parameter};
 use super::{link, origin, plain};
-use crate::address::Client;
-use crate::names::{INITIALS_LETTERS, NAME_LETTERS};
-use crate::payload::Payload;
-use crate::problem::Problem;
+use crate::accounts::names::{INITIALS_LETTERS, NAME_LETTERS};
+use crate::http::client_address::ClientAddress;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 #[derive(Default, Deserialize)]
@@ -44,7 +44,7 @@ pub(super) async fn form(
 
 pub(super) async fn submit(
     State(site): State<Arc<Site>>,
-    Client(client): Client,
+    ClientAddress(client): ClientAddress,
     headers: HeaderMap,
     payload: Payload,
 ) -> Result<Response, Problem> {
@@ -98,8 +98,8 @@ fn welcome(site: &Site, player: &Player, headers: &HeaderMap) -> Markup {
     let content = html! {
         p.points { (player.initials) }
         p { "You are signed up as " b { (player.name) } "." }
-        @if site.can_play() { p { a.button.play href="/play/" { "Play in this browser" } } }
-        p { @if site.can_play() { "Or start" } @else { "Start" } " the cabinet with" }
+        @if site.has_browser_cabinet() { p { a.button.play href="/play/" { "Play in this browser" } } }
+        p { @if site.has_browser_cabinet() { "Or start" } @else { "Start" } " the cabinet with" }
         p { code { "upright --server " (origin(headers)) } }
         p { "and sign in from its menu. Your games will then count here." }
         p { a.button href="/" { "See the high scores" } }

@@ -13,8 +13,9 @@ use super::listing::{headcount, listing, search_form};
 use super::view::{Parameters, TEAM, View, address, parameter, table_query};
 use super::words::midnight;
 use super::{Kind, Page, events, play_button, proof, rows};
-use crate::problem::Problem;
-use crate::site::{Site, scored_modes, team_modes};
+use crate::http::problem::Problem;
+use crate::site::Site;
+use crate::tables::{scored_modes, team_modes};
 
 pub(super) async fn home(
     State(site): State<Arc<Site>>,
@@ -24,15 +25,15 @@ pub(super) async fn home(
     let mut sections = Vec::new();
     for game in site.games() {
         for (view, row_count) in played_tables(&site, game, proof).await? {
-            let top = site.table(view.slice.clone()).await?;
+            let top = site.table(view.range.clone()).await?;
             sections.push(html! {
-                section.screen id={ "table/" (game.id) "/" (view.slice.mode) "/" (view.slice.players) } {
+                section.screen id={ "table/" (game.id) "/" (view.range.mode) "/" (view.range.players) } {
                     h2 { a href=(view.address()) data-key="title" { (game.title) } }
                     (tabs(&site, game, &view))
                     (rows::ten(&view, &top.scores, None))
                     div.foot {
                         p.quiet { (headcount(&site, &view, row_count)) }
-                        (play_button(&site, game, &view.slice.mode))
+                        (play_button(&site, game, &view.range.mode))
                     }
                 }
             });
@@ -47,7 +48,7 @@ pub(super) async fn home(
             p.quiet { "Today begins at " (midnight(&site)) "." }
         }
     };
-    Ok(Page::new("High scores", Kind::Wall).proof(proof).show(content))
+    Ok(Page::new("High scores", Kind::Home).proof(proof).show(content))
 }
 
 /// Each of a game's tables that has been played, with its number of rows; or else the first.
@@ -57,7 +58,7 @@ async fn played_tables(site: &Site, game: &Info, proof: Option<Proof>) -> Result
     for (mode, players) in solo.chain(team_modes(game).map(|mode| (mode, Some(TEAM)))) {
         let wanted = TableQuery { mode: Some(mode.name.clone()), players, proof, ..Default::default() };
         let view = View::of_game(site, game, &wanted)?;
-        let row_count = site.row_count(&view.slice).await?;
+        let row_count = site.row_count(&view.range).await?;
         tables.push((view, row_count));
     }
     if tables.iter().all(|&(_, row_count)| row_count == 0) {
@@ -75,16 +76,16 @@ pub(super) async fn game(
 ) -> Result<Markup, Problem> {
     let game = site.game(&game)?;
     let view = View::of_game(&site, game, &table_query(&parameters)?)?;
-    let sought = parameter(&parameters, "find");
+    let searched_for = parameter(&parameters, "find");
     let content = html! {
         section.screen #table {
             h1 { (game.title) }
             (tabs(&site, game, &view))
-            (listing(&site, &view, sought).await?)
+            (listing(&site, &view, searched_for).await?)
             div.foot {
-                (search_form(&view, sought))
+                (search_form(&view, searched_for))
                 (proof::filter(&view.path, &view.query))
-                (play_button(&site, game, &view.slice.mode))
+                (play_button(&site, game, &view.range.mode))
                 (old_tables(&site, &view, &site.archives(&game.id).await?))
             }
         }
@@ -133,7 +134,7 @@ fn tabs(site: &Site, game: &Info, view: &View) -> Markup {
             @if scored_modes(game).count() > 1 {
                 span { @for mode in scored_modes(game) { (tab(&mode.name, of_mode(&mode.name), None)) } }
             }
-            @if has_teams(&view.slice.mode) {
+            @if has_teams(&view.range.mode) {
                 span { (tab("Solo", of_players(None), None)) (tab("Teams", of_players(Some(TEAM)), None)) }
             }
             span {

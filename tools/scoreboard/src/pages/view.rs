@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use upright_board::Info;
 use upright_protocol::{EventState, Period, Proof, TableQuery};
 
-use crate::problem::Problem;
-use crate::site::{Site, TOP_TEN};
-use crate::store::{Event, Slice};
+use crate::http::problem::Problem;
+use crate::site::Site;
+use crate::store::{Event, TableRange};
+use crate::tables::TOP_TEN;
 
 /// How many players a team has.
 pub(super) const TEAM: u8 = 2;
@@ -57,23 +58,23 @@ pub(super) fn table_query(parameters: &Parameters) -> Result<TableQuery, Problem
 pub(super) struct View {
     pub path: String,
     pub query: TableQuery,
-    pub slice: Slice,
+    pub range: TableRange,
 }
 
 impl View {
     /// An id needs no escaping: the rack holds it to a-z, 0-9 and `-`.
     pub(super) fn of_game(site: &Site, game: &Info, wanted: &TableQuery) -> Result<Self, Problem> {
-        let slice = site.slice(game, wanted)?;
-        let query = TableQuery { mode: Some(slice.mode.clone()), ..wanted.clone() };
-        Ok(Self { path: format!("/games/{}", game.id), query, slice })
+        let range = site.table_range(game, wanted)?;
+        let query = TableQuery { mode: Some(range.mode.clone()), ..wanted.clone() };
+        Ok(Self { path: format!("/games/{}", game.id), query, range })
     }
 
     /// It heeds only `proof` and `offset`.
     pub(super) fn of_event(event: &Event, wanted: &TableQuery) -> Self {
-        let mut slice = event.slice();
-        slice.proof = slice.proof.max(wanted.proof.unwrap_or_default());
+        let mut range = event.top_ten();
+        range.proof = range.proof.max(wanted.proof.unwrap_or_default());
         let query = TableQuery { proof: wanted.proof, ..TableQuery::default() };
-        Self { path: event_path(event), query, slice }.after(wanted.offset.unwrap_or(0))
+        Self { path: event_path(event), query, range }.after(wanted.offset.unwrap_or(0))
     }
 
     pub(super) fn is_of_teams(&self) -> bool {
@@ -87,7 +88,7 @@ impl View {
     /// The same table, after this many rows.
     pub(super) fn after(&self, offset: u32) -> Self {
         let mut view = self.clone();
-        view.slice.offset = offset;
+        view.range.offset = offset;
         view.query.offset = Some(offset).filter(|&offset| offset > 0);
         view
     }
@@ -117,7 +118,7 @@ impl View {
     /// A score's page, which leads back to this table.
     pub(super) fn score_address(&self, id: i64) -> String {
         let path = format!("/scores/{id}");
-        if self.slice.event.is_some() {
+        if self.range.event.is_some() {
             return address(&path, [("from", "event")]);
         }
         address(

@@ -7,7 +7,7 @@ use super::{Store, boards, now, time};
 impl Store {
     /// Gives the number under which the tables can still be read; none if they are empty.
     pub(crate) async fn archive_tables(&self, game: &str) -> sqlx::Result<Option<u32>> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         let insert = sqlx::query_scalar(
             "INSERT INTO archives SELECT $1, COUNT(*) + 1, $2 FROM archives WHERE game = $1 RETURNING number",
         );

@@ -1,6 +1,6 @@
 //! Which tables there are, and keeping each player's best on them.
 //!
-//! Each table has a name, its board: `SPAN/GAME/MODE/PLAYERS/PROOF` or `event/ID/PROOF`. SPAN is `all`,
+//! Each table has a key, stored in the column `board`: `SPAN/GAME/MODE/PLAYERS/PROOF` or `event/ID/PROOF`. SPAN is `all`,
 //! `day/DAY` or `archive/NUMBER`, and PROOF is the weakest that the table takes.
 
 use jiff::tz::TimeZone;
@@ -16,7 +16,7 @@ const PROOFS: [Proof; 3] = [Proof::ReRun, Proof::Live, Proof::Cabinet];
 
 /// Some rows of one table.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Slice {
+pub(crate) struct TableRange {
     pub game: String,
     pub mode: String,
     /// 2 for the teams' table.
@@ -33,7 +33,7 @@ pub(crate) struct Slice {
     pub offset: u32,
 }
 
-impl Slice {
+impl TableRange {
     pub(super) fn board(&self) -> String {
         match &self.event {
             Some(event) => event_board(event, self.proof),

@@ -6,7 +6,7 @@ use super::{Store, now_ms};
 
 impl Store {
     /// Of several builds of a game in the folder, one `is_listed`.
-    pub(crate) async fn keep_cartridge(
+    pub(crate) async fn add_cartridge(
         &self,
         hash: &str,
         info: &Info,

@@ -6,7 +6,7 @@ use sqlx::{AnyConnection, Row};
 use super::{Player, Store, count, now};
 
 /// How long an expired code can still be told from one that never was.
-const KEPT_SECONDS: i64 = 24 * 60 * 60;
+const RETAINED_SECONDS: i64 = 24 * 60 * 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CodeFor {
@@ -15,7 +15,7 @@ pub(crate) enum CodeFor {
 }
 
 /// A cabinet's request.
-pub(crate) struct Asking {
+pub(crate) struct CodeRequest {
     /// As it is shown.
     pub user_code: String,
     /// Where the request came from.
@@ -27,7 +27,7 @@ pub(crate) struct Asking {
     pub token_hash: String,
 }
 
-impl Asking {
+impl CodeRequest {
     fn read(row: AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             user_code: row.try_get("user_code")?,
@@ -51,18 +51,18 @@ impl Store {
     pub(crate) async fn add_code(
         &self,
         purpose: CodeFor,
-        asking: &Asking,
+        request: &CodeRequest,
         device_hash: &str,
     ) -> sqlx::Result<bool> {
         let insert = sqlx::query(
             "INSERT INTO codes VALUES ($1, $2, $3, $4, $5, $6, NULL) ON CONFLICT (user_code) DO NOTHING",
         )
-        .bind(asking.user_code.as_str())
+        .bind(request.user_code.as_str())
         .bind(device_hash)
-        .bind(asking.token_hash.as_str())
+        .bind(request.token_hash.as_str())
         .bind(purpose as i64)
-        .bind(asking.address.as_str())
-        .bind(asking.asked_at);
+        .bind(request.address.as_str())
+        .bind(request.asked_at);
         Ok(insert.execute(&self.writer).await?.rows_affected() == 1)
     }
 
@@ -70,25 +70,34 @@ impl Store {
         &self,
         purpose: CodeFor,
         user_code: &str,
-    ) -> sqlx::Result<Option<Asking>> {
+    ) -> sqlx::Result<Option<CodeRequest>> {
         let query = sqlx::query("SELECT * FROM codes WHERE user_code = $1 AND for_pairing = $2");
-        query.bind(user_code).bind(purpose as i64).try_map(Asking::read).fetch_optional(&self.readers).await
+        query
+            .bind(user_code)
+            .bind(purpose as i64)
+            .try_map(CodeRequest::read)
+            .fetch_optional(&self.readers)
+            .await
     }
 
-    pub(crate) async fn code_of_device(&self, purpose: CodeFor, hash: &str) -> sqlx::Result<Option<Asking>> {
+    pub(crate) async fn code_of_device(
+        &self,
+        purpose: CodeFor,
+        hash: &str,
+    ) -> sqlx::Result<Option<CodeRequest>> {
         let query = sqlx::query("SELECT * FROM codes WHERE device_hash = $1 AND for_pairing = $2");
-        query.bind(hash).bind(purpose as i64).try_map(Asking::read).fetch_optional(&self.readers).await
+        query.bind(hash).bind(purpose as i64).try_map(CodeRequest::read).fetch_optional(&self.readers).await
     }
 
     /// Gives the cabinet a log-in as this player, or with none turns it down. False if it has been answered.
     pub(crate) async fn answer_sign_in(
         &self,
-        asking: &Asking,
+        request: &CodeRequest,
         player: Option<&Player>,
         expires_at: i64,
     ) -> sqlx::Result<bool> {
-        let mut change = self.change().await?;
-        if !asking.answer(&mut change, player.is_some()).await? {
+        let mut change = self.begin_change().await?;
+        if !request.answer(&mut change, player.is_some()).await? {
             return Ok(false);
         }
         if let Some(player) = player {
@@ -97,28 +106,28 @@ impl Store {
                 "INSERT INTO tokens (hash, player_id, expires_at)
                  SELECT $1, id, $2 FROM players WHERE id = $3 AND password_hash = $4",
             );
-            let insert = insert.bind(asking.token_hash.as_str()).bind(expires_at);
+            let insert = insert.bind(request.token_hash.as_str()).bind(expires_at);
             insert.bind(player.id).bind(player.password_hash.as_str()).execute(&mut *change).await?;
         }
         change.commit().await.map(|()| true)
     }
 
     /// The cabinet's new id; none if the code has been answered.
-    pub(crate) async fn pair(&self, asking: &Asking, name: &str) -> sqlx::Result<Option<i64>> {
-        let mut change = self.change().await?;
-        if !asking.answer(&mut change, true).await? {
+    pub(crate) async fn pair(&self, request: &CodeRequest, name: &str) -> sqlx::Result<Option<i64>> {
+        let mut change = self.begin_change().await?;
+        if !request.answer(&mut change, true).await? {
             return Ok(None);
         }
         let insert = sqlx::query_scalar(
             "INSERT INTO cabinets (name, token_hash, paired_at) VALUES ($1, $2, $3) RETURNING id",
         );
         let id =
-            insert.bind(name).bind(asking.token_hash.as_str()).bind(now()).fetch_one(&mut *change).await?;
+            insert.bind(name).bind(request.token_hash.as_str()).bind(now()).fetch_one(&mut *change).await?;
         change.commit().await.map(|()| Some(id))
     }
 
-    pub(super) async fn forget_old_codes(&self) -> sqlx::Result<()> {
-        let delete = sqlx::query("DELETE FROM codes WHERE asked_at < $1").bind(now() - KEPT_SECONDS);
+    pub(super) async fn expire_old_codes(&self) -> sqlx::Result<()> {
+        let delete = sqlx::query("DELETE FROM codes WHERE asked_at < $1").bind(now() - RETAINED_SECONDS);
         delete.execute(&self.writer).await.map(drop)
     }
 }

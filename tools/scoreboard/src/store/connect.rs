@@ -105,7 +105,7 @@ impl Store {
             Purpose::Serve(zone) => zone.clone(),
             Purpose::Operate => stored_zone(&readers).await?,
         };
-        Ok(Self { readers, writer, streams, is_sqlite, zone, last_look: (Instant::now(), None).into() })
+        Ok(Self { readers, writer, streams, is_sqlite, zone, last_check: (Instant::now(), None).into() })
     }
 
     /// Writes a consistent copy of an SQLite database to a new file.

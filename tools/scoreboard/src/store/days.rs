@@ -28,8 +28,8 @@ impl Store {
     }
 
     /// If the site last ran in another zone, works out today's bests anew. No table shows an earlier day.
-    pub(crate) async fn adopt_zone(&self) -> sqlx::Result<()> {
-        let mut change = self.change().await?;
+    pub(crate) async fn apply_time_zone(&self) -> sqlx::Result<()> {
+        let mut change = self.begin_change().await?;
         let update = sqlx::query("UPDATE site SET time_zone = $1 WHERE time_zone <> $1");
         if update.bind(self.zone_name()).execute(&mut *change).await?.rows_affected() == 0 {
             return change.rollback().await;

@@ -8,9 +8,9 @@ use sqlx::{AnyConnection, Row};
 use upright_protocol::{DAILY, EventState, Proof};
 
 use super::days::ALL_TIME;
-use super::{Slice, Store, boards, count, flag, json, now, to_json};
-use crate::names::Initials;
-use crate::site::TOP_TEN;
+use super::{Store, TableRange, boards, count, flag, json, now, to_json};
+use crate::accounts::names::Initials;
+use crate::tables::TOP_TEN;
 
 /// What begins the id of each day's challenge.
 const DAILY_PREFIX: &str = "daily-";
@@ -22,12 +22,12 @@ pub(crate) struct Event {
     pub name: String,
     pub game: String,
     pub mode: String,
-    /// Those that are off their defaults.
+    /// Only those that differ from their defaults.
     pub options: BTreeMap<String, i64>,
     /// In frames.
     pub limit: Option<u32>,
     pub tries: Option<u32>,
-    /// If it is the same for everyone.
+    /// Set if everyone plays the same seed.
     pub seed: Option<u64>,
     pub cabinets_only: bool,
     pub opens_at: i64,
@@ -68,8 +68,8 @@ impl Event {
     }
 
     /// Its top ten.
-    pub(crate) fn slice(&self) -> Slice {
-        Slice {
+    pub(crate) fn top_ten(&self) -> TableRange {
+        TableRange {
             game: self.game.clone(),
             mode: self.mode.clone(),
             players: 1,
@@ -121,7 +121,7 @@ impl Event {
 impl Store {
     /// Gives the event the next number as its id.
     pub(crate) async fn add_event(&self, event: &mut Event) -> sqlx::Result<()> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         let next = sqlx::query_scalar("UPDATE site SET last_event = last_event + 1 RETURNING last_event");
         let number: i64 = next.fetch_one(&mut *change).await?;
         event.id = number.to_string();
@@ -129,9 +129,9 @@ impl Store {
         change.commit().await
     }
 
-    /// Another copy of the server may have been first, and then its challenge stands.
+    /// If another server stored the day's challenge first, this returns that one.
     pub(crate) async fn add_daily(&self, event: &Event) -> sqlx::Result<Option<Event>> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         event.insert(&mut change).await?;
         change.commit().await?;
         self.event(&event.id).await
@@ -155,7 +155,7 @@ impl Store {
     }
 
     pub(crate) async fn set_close(&self, id: &str, closes_at: i64) -> sqlx::Result<()> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         let update = sqlx::query("UPDATE events SET closes_at = $1 WHERE id = $2");
         update.bind(closes_at).bind(id).execute(&mut *change).await?;
         change.commit().await
@@ -163,7 +163,7 @@ impl Store {
 
     /// Removes an event with its guests, its tries, and the scores that are on no other table.
     pub(crate) async fn remove_event(&self, id: &str) -> sqlx::Result<()> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         boards::clear(&mut change, &format!("event/{id}/")).await?;
         for statement in [
             "DELETE FROM scores WHERE event_id = $1 AND on_game_table = 0",

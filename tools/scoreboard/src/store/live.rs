@@ -1,4 +1,4 @@
-//! Games that the site has dealt. At an event each is one try, from the moment that it is stored.
+//! Live games. At an event each is one try, from the moment that it is stored.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ pub(crate) enum LiveState {
 
 /// What a game starts from, besides its seed.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Terms {
+pub(crate) struct LiveSetup {
     pub game: String,
     pub revision: u32,
     pub hash: Option<String>,
@@ -34,21 +34,21 @@ pub(crate) struct Terms {
     pub limit: Option<u32>,
 }
 
-pub(crate) struct Live {
+pub(crate) struct LiveGame {
     pub id: i64,
     pub player_id: i64,
     pub cabinet_id: Option<i64>,
     pub event: Option<String>,
     pub seed: u64,
-    pub terms: Terms,
+    pub setup: LiveSetup,
     pub state: LiveState,
     pub began_ms: i64,
     /// When its last controls came, or else when it began.
-    pub heard_ms: i64,
+    pub last_input_ms: i64,
     pub frames: u32,
     pub joined: Option<u32>,
     /// Whether it has fallen too far behind to be proven live.
-    pub lapsed: bool,
+    pub fell_behind: bool,
 }
 
 /// A game that is being played now.
@@ -60,14 +60,14 @@ pub(crate) struct Playing {
     pub frames: u32,
 }
 
-pub(crate) enum Claimed {
+pub(crate) enum Started {
     /// The new game, or the one that already has its key.
-    Game(Box<Live>),
+    Game(Box<LiveGame>),
     NoTriesLeft,
     PlayerGone,
 }
 
-impl Live {
+impl LiveGame {
     pub(super) fn read(row: AnyRow) -> sqlx::Result<Self> {
         Ok(Self {
             id: row.try_get("id")?,
@@ -75,7 +75,7 @@ impl Live {
             cabinet_id: row.try_get("cabinet_id")?,
             event: row.try_get("event_id")?,
             seed: row.try_get::<i64, _>("seed")?.cast_unsigned(),
-            terms: json(&row, "terms")?,
+            setup: json(&row, "terms")?,
             state: match row.try_get::<i64, _>("state")? {
                 0 => LiveState::Open,
                 1 => LiveState::GivenUp,
@@ -83,10 +83,10 @@ impl Live {
                 _ => LiveState::NeverPlayed,
             },
             began_ms: row.try_get("began_ms")?,
-            heard_ms: row.try_get("heard_ms")?,
+            last_input_ms: row.try_get("heard_ms")?,
             frames: count(&row, "frames")?.unwrap_or(0),
             joined: count(&row, "joined")?,
-            lapsed: flag(&row, "lapsed")?,
+            fell_behind: flag(&row, "lapsed")?,
         })
     }
 }
@@ -94,20 +94,25 @@ impl Live {
 impl Store {
     /// Stores a new game, unless its player has used all their `tries`. If it is open, it ends any other
     /// that is open for its player or on its cabinet.
-    pub(crate) async fn claim(&self, key: &str, game: Live, tries: Option<u32>) -> sqlx::Result<Claimed> {
+    pub(crate) async fn add_live_game(
+        &self,
+        key: &str,
+        game: LiveGame,
+        tries: Option<u32>,
+    ) -> sqlx::Result<Started> {
         let mut change = self.writer.begin().await?;
-        // Locking the player makes their deals take turns, in every copy of the server.
+        // Locking the player's row makes their games start one at a time, even across servers.
         let lock = sqlx::query("UPDATE players SET joined_at = joined_at WHERE id = $1").bind(game.player_id);
         if lock.execute(&mut *change).await?.rows_affected() == 0 {
-            return Ok(Claimed::PlayerGone);
+            return Ok(Started::PlayerGone);
         }
         if let Some(earlier) = by_key(&mut change, game.player_id, key).await? {
-            return Ok(Claimed::Game(earlier.into()));
+            return Ok(Started::Game(earlier.into()));
         }
         if let (Some(tries), Some(event)) = (tries, &game.event)
             && tries_used(&mut change, event, game.player_id).await? >= tries
         {
-            return Ok(Claimed::NoTriesLeft);
+            return Ok(Started::NoTriesLeft);
         }
         if game.state == LiveState::Open {
             let end = sqlx::query(
@@ -126,23 +131,23 @@ impl Store {
         .bind(game.cabinet_id)
         .bind(game.event.as_deref())
         .bind(game.seed.cast_signed())
-        .bind(to_json(&game.terms))
+        .bind(to_json(&game.setup))
         .bind(game.state as i64)
         .bind(game.began_ms)
         .execute(&mut *change)
         .await?;
-        change.commit().await.map(|()| Claimed::Game(game.into()))
+        change.commit().await.map(|()| Started::Game(game.into()))
     }
 
-    pub(crate) async fn live(&self, id: i64) -> sqlx::Result<Option<Live>> {
+    pub(crate) async fn live(&self, id: i64) -> sqlx::Result<Option<LiveGame>> {
         sqlx::query("SELECT * FROM live WHERE id = $1")
             .bind(id)
-            .try_map(Live::read)
+            .try_map(LiveGame::read)
             .fetch_optional(&self.readers)
             .await
     }
 
-    pub(crate) async fn live_by_key(&self, player_id: i64, key: &str) -> sqlx::Result<Option<Live>> {
+    pub(crate) async fn live_by_key(&self, player_id: i64, key: &str) -> sqlx::Result<Option<LiveGame>> {
         by_key(&mut *self.readers.acquire().await?, player_id, key).await
     }
 
@@ -150,8 +155,8 @@ impl Store {
         tries_used(&mut *self.readers.acquire().await?, event, player_id).await
     }
 
-    /// Whether a seed was dealt to another player, or is a same-seed event's.
-    pub(crate) async fn is_dealt_to_others(&self, seed: u64, player_id: i64) -> sqlx::Result<bool> {
+    /// Whether a seed was given to another player, or is a same-seed event's.
+    pub(crate) async fn is_seed_reserved(&self, seed: u64, player_id: i64) -> sqlx::Result<bool> {
         let query = sqlx::query(
             "SELECT live.id FROM live LEFT JOIN events ON events.id = event_id
              WHERE live.seed = $1 AND (player_id <> $2 OR events.seed IS NOT NULL) LIMIT 1",
@@ -165,8 +170,8 @@ impl Store {
         update.bind(state as i64).bind(id).bind(LiveState::Open as i64).execute(&self.writer).await.map(drop)
     }
 
-    /// Whether the player has handed a seed back in the last minute.
-    pub(crate) async fn has_handed_back(&self, player_id: i64) -> sqlx::Result<bool> {
+    /// Whether the player has returned an unused seed in the last minute.
+    pub(crate) async fn has_returned_unused_seed(&self, player_id: i64) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT id FROM live WHERE state = $1 AND began_ms > $2 AND player_id = $3");
         let query = query.bind(LiveState::NeverPlayed as i64).bind(now_ms() - MINUTE_MS).bind(player_id);
         Ok(query.fetch_optional(&self.readers).await?.is_some())
@@ -184,7 +189,7 @@ impl Store {
         query.fetch_one(&self.readers).await.map(i64::cast_unsigned)
     }
 
-    /// An event's games that may still count and have been heard from since then, the oldest first.
+    /// An event's games that may still count and have sent controls since then, the oldest first.
     pub(crate) async fn playing(&self, event: &str, since_ms: i64) -> sqlx::Result<Vec<Playing>> {
         let query = sqlx::query_as(
             "SELECT live.id, name, initials, frames FROM live JOIN players ON players.id = player_id
@@ -203,9 +208,9 @@ impl Store {
     }
 }
 
-async fn by_key(connection: &mut AnyConnection, player_id: i64, key: &str) -> sqlx::Result<Option<Live>> {
+async fn by_key(connection: &mut AnyConnection, player_id: i64, key: &str) -> sqlx::Result<Option<LiveGame>> {
     let query = sqlx::query("SELECT * FROM live WHERE player_id = $1 AND deal_key = $2");
-    query.bind(player_id).bind(key).try_map(Live::read).fetch_optional(connection).await
+    query.bind(player_id).bind(key).try_map(LiveGame::read).fetch_optional(connection).await
 }
 
 async fn tries_used(connection: &mut AnyConnection, event: &str, player_id: i64) -> sqlx::Result<u32> {

@@ -26,15 +26,15 @@ use sqlx::any::AnyRow;
 use sqlx::{Any, AnyPool, Row, Transaction};
 use tokio::sync::Mutex;
 
-pub(crate) use boards::Slice;
-pub(crate) use codes::{Asking, CodeFor};
+pub(crate) use boards::TableRange;
+pub(crate) use codes::{CodeFor, CodeRequest};
 pub(crate) use connect::Purpose;
 pub(crate) use events::Event;
-pub(crate) use live::{Claimed, Live, LiveState, Playing, Terms};
+pub(crate) use live::{LiveGame, LiveSetup, LiveState, Playing, Started};
 pub(crate) use outage::is_outage;
 pub(crate) use players::Player;
 pub(crate) use profiles::Profile;
-pub(crate) use scores::{Placing, Proven, Recorded};
+pub(crate) use scores::{Placement, Recorded, VerifiedScore};
 
 pub(crate) struct Store {
     readers: AnyPool,
@@ -46,7 +46,7 @@ pub(crate) struct Store {
     /// Its midnight begins a new day.
     pub zone: TimeZone,
     /// When the latest look at `site.changes` began, and what it found.
-    last_look: Mutex<(Instant, Option<i64>)>,
+    last_check: Mutex<(Instant, Option<i64>)>,
 }
 
 impl Store {
@@ -56,18 +56,18 @@ impl Store {
     /// Callers that wait together share one query, but never one that began before they came.
     pub(crate) async fn changes(&self) -> Option<i64> {
         let came = Instant::now();
-        let mut last_look = self.last_look.lock().await;
-        if last_look.0 <= came {
+        let mut last_check = self.last_check.lock().await;
+        if last_check.0 <= came {
             let began = Instant::now();
             let found = sqlx::query_scalar("SELECT changes FROM site").fetch_one(&self.readers).await;
             let found = found.inspect_err(|error| tracing::error!("the database does not answer: {error}"));
-            *last_look = (began, found.ok());
+            *last_check = (began, found.ok());
         }
-        last_look.1
+        last_check.1
     }
 
     /// Begins a change. Its first statement locks one row, so changes from every process take turns.
-    async fn change(&self) -> sqlx::Result<Transaction<'static, Any>> {
+    async fn begin_change(&self) -> sqlx::Result<Transaction<'static, Any>> {
         let mut change = self.writer.begin().await?;
         sqlx::query("UPDATE site SET changes = changes + 1").execute(&mut *change).await?;
         Ok(change)
@@ -83,10 +83,10 @@ impl Store {
         Ok(())
     }
 
-    pub(crate) async fn forget_the_past(&self) -> sqlx::Result<()> {
+    pub(crate) async fn expire_old_rows(&self) -> sqlx::Result<()> {
         self.give_up_silent_games().await?;
-        self.forget_old_codes().await?;
-        self.forget_old_controls().await
+        self.expire_old_codes().await?;
+        self.expire_old_controls().await
     }
 
     /// Lets SQLite fold its log into the main file.

@@ -26,7 +26,7 @@ mod tests {
     use jiff::tz::TimeZone;
     use upright_protocol::Code;
 
-    use crate::problem::Problem;
+    use crate::http::problem::Problem;
     use crate::store::{Purpose, Store};
 
     #[tokio::test]
@@ -38,7 +38,7 @@ mod tests {
         // The server would wait for 15 s first.
         sqlx::raw_sql("PRAGMA busy_timeout = 0").execute(&store.writer).await.unwrap();
 
-        let lock = other.change().await.unwrap();
+        let lock = other.begin_change().await.unwrap();
         let problem = Problem::from(store.remove_score(1).await.unwrap_err());
         assert_eq!((problem.status.as_u16(), problem.code), (503, Code::DatabaseAway));
         assert!(problem.retry_after.is_some());

@@ -4,7 +4,7 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::{Store, now};
-use crate::names::{Initials, Name};
+use crate::accounts::names::{Initials, Name};
 
 pub(crate) struct Player {
     pub id: i64,
@@ -88,7 +88,7 @@ impl Store {
         name: &Name,
         initials: &Initials,
     ) -> sqlx::Result<bool> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         let query = sqlx::query("UPDATE players SET name = $1, name_key = $2, initials = $3 WHERE id = $4");
         let query = query.bind(name.as_str()).bind(name.key()).bind(initials.as_str()).bind(id);
         match query.execute(&mut *change).await {
@@ -100,17 +100,17 @@ impl Store {
 
     /// Removes a player with all that is theirs, and gives the number of their scores.
     pub(crate) async fn remove_player(&self, id: i64) -> sqlx::Result<u64> {
-        let mut change = self.change().await?;
-        let strike =
+        let mut change = self.begin_change().await?;
+        let block_reupload =
             sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE player_id = $1");
-        let scores = strike.bind(id).execute(&mut *change).await?.rows_affected();
+        let scores = block_reupload.bind(id).execute(&mut *change).await?.rows_affected();
         sqlx::query("DELETE FROM players WHERE id = $1").bind(id).execute(&mut *change).await?;
         change.commit().await.map(|()| scores)
     }
 
     /// Also logs the player out everywhere.
     pub(crate) async fn set_password(&self, id: i64, hash: &str) -> sqlx::Result<()> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         let update = sqlx::query("UPDATE players SET password_hash = $1 WHERE id = $2");
         update.bind(hash).bind(id).execute(&mut *change).await?;
         sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(id).execute(&mut *change).await?;
@@ -119,7 +119,7 @@ impl Store {
 
     /// False if the player was removed, or their password reset, since they were looked up.
     pub(crate) async fn add_token(&self, player: &Player, hash: &str, expires_at: i64) -> sqlx::Result<bool> {
-        let mut change = self.change().await?;
+        let mut change = self.begin_change().await?;
         sqlx::query("DELETE FROM tokens WHERE expires_at <= $1").bind(now()).execute(&mut *change).await?;
         let insert = sqlx::query(
             "INSERT INTO tokens (hash, player_id, expires_at)

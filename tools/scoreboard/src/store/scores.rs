@@ -10,20 +10,20 @@ use super::{LiveState, Store, boards, now};
 const QUOTA_SECONDS: i64 = 24 * 60 * 60;
 
 /// A replay whose re-run gave this score.
-pub(crate) struct Proven<'a> {
+pub(crate) struct VerifiedScore<'a> {
     pub replay: &'a Replay,
     pub file: &'a [u8],
     pub fingerprint: &'a str,
     pub score: u32,
     /// 2 for a team.
     pub players: u8,
-    pub placing: &'a Placing,
+    pub placement: &'a Placement,
 }
 
 /// What the site knows of a game, and so where its score goes.
-pub(crate) struct Placing {
-    /// With the cartridge and mode, what may count only once: the seed, unless many share it.
-    pub once: i64,
+pub(crate) struct Placement {
+    /// With the cartridge and mode, what may count only unique_key: the seed, unless many share it.
+    pub unique_key: i64,
     pub proof: Proof,
     /// The live game that this finishes.
     pub live_id: Option<i64>,
@@ -33,7 +33,7 @@ pub(crate) struct Placing {
 }
 
 /// The score that already holds a cartridge, mode and seed.
-pub(crate) struct Earlier {
+pub(crate) struct EarlierScore {
     pub id: i64,
     pub player_id: i64,
     pub fingerprint: String,
@@ -52,20 +52,24 @@ pub(crate) struct Listed {
 /// What became of a proven score.
 pub(crate) enum Recorded {
     New(i64),
-    Taken(Earlier),
-    Struck,
+    Duplicate(EarlierScore),
+    Removed,
     /// Its live game has another score.
     Finished,
     PlayerGone,
 }
 
 impl Store {
-    pub(crate) async fn earlier(&self, replay: &Replay, once: i64) -> sqlx::Result<Option<Earlier>> {
-        earlier(&mut *self.readers.acquire().await?, replay, once).await
+    pub(crate) async fn earlier(
+        &self,
+        replay: &Replay,
+        unique_key: i64,
+    ) -> sqlx::Result<Option<EarlierScore>> {
+        earlier(&mut *self.readers.acquire().await?, replay, unique_key).await
     }
 
     /// The size of the replays that a player has added in the last 24 hours.
-    pub(crate) async fn bytes_stored_lately(&self, player_id: i64) -> sqlx::Result<u64> {
+    pub(crate) async fn bytes_stored_in_last_day(&self, player_id: i64) -> sqlx::Result<u64> {
         let query = sqlx::query_scalar(
             "SELECT CAST(COALESCE(SUM(bytes), 0) AS BIGINT) FROM scores WHERE player_id = $1 AND uploaded_at > $2",
         );
@@ -73,19 +77,19 @@ impl Store {
         query.fetch_one(&self.readers).await.map(i64::cast_unsigned)
     }
 
-    pub(crate) async fn record(&self, player_id: i64, proven: Proven<'_>) -> sqlx::Result<Recorded> {
-        let Proven { replay, file, fingerprint, score, players, placing } = proven;
-        let (game, mode, seed) = (replay.game.as_str(), replay.setup.mode.as_str(), placing.once);
-        let mut change = self.change().await?;
+    pub(crate) async fn record(&self, player_id: i64, verified: VerifiedScore<'_>) -> sqlx::Result<Recorded> {
+        let VerifiedScore { replay, file, fingerprint, score, players, placement } = verified;
+        let (game, mode, seed) = (replay.game.as_str(), replay.setup.mode.as_str(), placement.unique_key);
+        let mut change = self.begin_change().await?;
         if let Some(earlier) = earlier(&mut change, replay, seed).await? {
-            return Ok(Recorded::Taken(earlier));
+            return Ok(Recorded::Duplicate(earlier));
         }
-        let struck = sqlx::query("SELECT seed FROM struck WHERE game = $1 AND mode = $2 AND seed = $3");
-        if struck.bind(game).bind(mode).bind(seed).fetch_optional(&mut *change).await?.is_some() {
-            return Ok(Recorded::Struck);
+        let removed = sqlx::query("SELECT seed FROM struck WHERE game = $1 AND mode = $2 AND seed = $3");
+        if removed.bind(game).bind(mode).bind(seed).fetch_optional(&mut *change).await?.is_some() {
+            return Ok(Recorded::Removed);
         }
 
-        if let Some(live_id) = placing.live_id {
+        if let Some(live_id) = placement.live_id {
             let finish = sqlx::query("UPDATE live SET state = $1 WHERE id = $2 AND state <> $1");
             if finish
                 .bind(LiveState::Finished as i64)
@@ -118,10 +122,10 @@ impl Store {
         .bind(replay.rom_hash.as_deref())
         .bind(file.len() as i64)
         .bind(i64::from(players))
-        .bind(placing.proof as i64)
-        .bind(placing.event.as_deref())
-        .bind(i64::from(placing.on_game_table))
-        .bind(i64::from(placing.on_event_table));
+        .bind(placement.proof as i64)
+        .bind(placement.event.as_deref())
+        .bind(i64::from(placement.on_game_table))
+        .bind(i64::from(placement.on_event_table));
         let Some(row) = inserted.fetch_optional(&mut *change).await? else {
             return Ok(Recorded::PlayerGone);
         };
@@ -134,9 +138,10 @@ impl Store {
 
     /// Removes a score for good; the player's next best takes its place. False if there is none.
     pub(crate) async fn remove_score(&self, id: i64) -> sqlx::Result<bool> {
-        let mut change = self.change().await?;
-        let strike = sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE id = $1");
-        strike.bind(id).execute(&mut *change).await?;
+        let mut change = self.begin_change().await?;
+        let block_reupload =
+            sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE id = $1");
+        block_reupload.bind(id).execute(&mut *change).await?;
         let delete = sqlx::query_as("DELETE FROM scores WHERE id = $1 RETURNING player_id, game");
         let Some::<(i64, String)>((player_id, game)) = delete.bind(id).fetch_optional(&mut *change).await?
         else {
@@ -191,9 +196,9 @@ async fn earlier(
     connection: &mut AnyConnection,
     replay: &Replay,
     seed: i64,
-) -> sqlx::Result<Option<Earlier>> {
+) -> sqlx::Result<Option<EarlierScore>> {
     let (game, mode) = (replay.game.as_str(), replay.setup.mode.as_str());
     let query = "SELECT id, player_id, fingerprint FROM scores WHERE game = $1 AND mode = $2 AND seed = $3";
     let row = sqlx::query_as(query).bind(game).bind(mode).bind(seed).fetch_optional(connection).await?;
-    Ok(row.map(|(id, player_id, fingerprint)| Earlier { id, player_id, fingerprint }))
+    Ok(row.map(|(id, player_id, fingerprint)| EarlierScore { id, player_id, fingerprint }))
 }

@@ -1,13 +1,13 @@
-//! Where players stand on one table, whichever of its rows a [`Slice`] names.
+//! Where players stand on one table, whichever of its rows a [`TableRange`] names.
 
 use upright_protocol::Entry;
 
 use super::tables::read_entry;
-use super::{Slice, Store};
+use super::{Store, TableRange};
 
 impl Store {
     /// How many rows the table has.
-    pub(crate) async fn row_count(&self, table: &Slice) -> sqlx::Result<u64> {
+    pub(crate) async fn row_count(&self, table: &TableRange) -> sqlx::Result<u64> {
         let query = sqlx::query_scalar(
             "SELECT CAST(COALESCE(SUM(bests), 0) AS BIGINT) FROM tallies WHERE board = $1 AND shift = 24",
         );
@@ -15,7 +15,7 @@ impl Store {
     }
 
     /// A score's rank, if it is on the table.
-    pub(crate) async fn rank_on(&self, table: &Slice, entry: &Entry) -> sqlx::Result<Option<u64>> {
+    pub(crate) async fn rank_on(&self, table: &TableRange, entry: &Entry) -> sqlx::Result<Option<u64>> {
         let listed =
             sqlx::query("SELECT score_id FROM bests WHERE board = $1 AND score = $2 AND score_id = $3");
         let listed = listed.bind(table.board()).bind(entry.score.cast_signed()).bind(entry.id);
@@ -27,7 +27,12 @@ impl Store {
 
     /// The player of just this name, if they are on the table. Otherwise the best `limit` of those who
     /// have the text in their name, or as their initials. Letter case does not matter.
-    pub(crate) async fn search(&self, table: &Slice, text: &str, limit: u32) -> sqlx::Result<Vec<Entry>> {
+    pub(crate) async fn search(
+        &self,
+        table: &TableRange,
+        text: &str,
+        limit: u32,
+    ) -> sqlx::Result<Vec<Entry>> {
         // No name has any other character, and PostgreSQL refuses some.
         if !text.chars().all(|character| matches!(character, ' '..='~')) {
             return Ok(Vec::new());

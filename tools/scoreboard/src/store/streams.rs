@@ -3,17 +3,17 @@
 use sqlx::Row;
 use upright_protocol::{Chunk, Run};
 
-use super::{Live, LiveState, Store, json, now_ms, to_json};
+use super::{LiveGame, LiveState, Store, json, now_ms, to_json};
 
 const HOUR_MS: i64 = 60 * 60 * 1000;
 /// Controls are kept for this long from the start of a game that has not been uploaded.
 const UNFINISHED_MS: i64 = 30 * 24 * HOUR_MS;
-/// And of one that has, which is longer than any game lasts.
+/// And for this long from the start of one that has. No game lasts that long.
 const FINISHED_MS: i64 = 24 * HOUR_MS;
 
 impl Store {
     /// Stores a chunk, and the game as it is after it. False if the game has moved on or ended meanwhile.
-    pub(crate) async fn add_chunk(&self, after: &Live, chunk: &Chunk) -> sqlx::Result<bool> {
+    pub(crate) async fn add_chunk(&self, after: &LiveGame, chunk: &Chunk) -> sqlx::Result<bool> {
         let mut change = self.streams.begin().await?;
         let update = sqlx::query(
             "UPDATE live SET frames = $1, joined = $2, lapsed = $3, heard_ms = $4
@@ -21,8 +21,8 @@ impl Store {
         )
         .bind(i64::from(after.frames))
         .bind(after.joined.map(i64::from))
-        .bind(i64::from(after.lapsed))
-        .bind(after.heard_ms)
+        .bind(i64::from(after.fell_behind))
+        .bind(after.last_input_ms)
         .bind(after.id)
         .bind(i64::from(chunk.from))
         .bind(LiveState::Open as i64);
@@ -62,30 +62,34 @@ impl Store {
         Ok(controls)
     }
 
-    /// The open games that have been heard from since then, each with at least its last `frames` of controls.
-    pub(crate) async fn tails(&self, since_ms: i64, frames: u32) -> sqlx::Result<Vec<(Live, Chunk)>> {
+    /// The open games that have sent controls since then, each with at least its last `frames` of controls.
+    pub(crate) async fn recent_controls(
+        &self,
+        since_ms: i64,
+        frames: u32,
+    ) -> sqlx::Result<Vec<(LiveGame, Chunk)>> {
         let query = sqlx::query(
             "SELECT live.*, from_frame, runs FROM live JOIN chunks ON live_id = id AND to_frame > frames - $1
              WHERE state = $2 AND heard_ms > $3 ORDER BY id, to_frame",
         );
         let query = query.bind(i64::from(frames)).bind(LiveState::Open as i64);
-        let mut tails: Vec<(Live, Chunk)> = Vec::new();
+        let mut recent_controls: Vec<(LiveGame, Chunk)> = Vec::new();
         for row in query.bind(since_ms).fetch_all(&self.readers).await? {
             let (id, runs): (i64, Vec<Run>) = (row.try_get("id")?, json(&row, "runs")?);
-            match tails.last_mut() {
-                Some((game, tail)) if game.id == id => tail.runs.extend(runs),
+            match recent_controls.last_mut() {
+                Some((game, recent)) if game.id == id => recent.runs.extend(runs),
                 _ => {
                     let from = row.try_get::<i64, _>("from_frame")? as u32;
-                    tails.push((Live::read(row)?, Chunk { from, runs, joined: None }));
+                    recent_controls.push((LiveGame::read(row)?, Chunk { from, runs, joined: None }));
                 }
             }
         }
-        Ok(tails)
+        Ok(recent_controls)
     }
 
     /// Drops the controls that no upload or watcher will ask for. The games stay, as tries and as the
     /// count of those abandoned.
-    pub(super) async fn forget_old_controls(&self) -> sqlx::Result<()> {
+    pub(super) async fn expire_old_controls(&self) -> sqlx::Result<()> {
         let old = "SELECT id FROM live WHERE frames > 0 AND began_ms < $2 AND (began_ms < $1 OR state = $3) LIMIT 1000";
         let old = sqlx::query_scalar(old).bind(now_ms() - UNFINISHED_MS).bind(now_ms() - FINISHED_MS);
         let ids: Vec<i64> = old.bind(LiveState::Finished as i64).fetch_all(&self.readers).await?;

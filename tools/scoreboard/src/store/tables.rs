@@ -6,7 +6,7 @@ use upright_protocol::{Entry, EventPlace, Proof};
 
 use super::boards::{event_board, game_board, read_proof, span};
 use super::days::ALL_TIME;
-use super::{Slice, Store, count, flag, time};
+use super::{Store, TableRange, count, flag, time};
 
 /// A row of `scores`, with its player's `name`, `initials` and `guest_at`.
 pub(super) fn read_entry(row: &AnyRow, rank: u64, best: bool) -> sqlx::Result<Entry> {
@@ -34,7 +34,7 @@ pub(super) fn read_entry(row: &AnyRow, rank: u64, best: bool) -> sqlx::Result<En
 }
 
 impl Store {
-    pub(crate) async fn table(&self, slice: &Slice) -> sqlx::Result<Vec<Entry>> {
+    pub(crate) async fn table(&self, range: &TableRange) -> sqlx::Result<Vec<Entry>> {
         let query = sqlx::query(
             "SELECT s.*, p.name, p.initials, p.guest_at
              FROM (SELECT score_id FROM bests WHERE board = $1
@@ -42,11 +42,11 @@ impl Store {
              JOIN scores s ON s.id = top.score_id JOIN players p ON p.id = s.player_id
              ORDER BY s.score DESC, s.id",
         );
-        let query = query.bind(slice.board()).bind(i64::from(slice.limit)).bind(i64::from(slice.offset));
+        let query = query.bind(range.board()).bind(i64::from(range.limit)).bind(i64::from(range.offset));
         let rows = query.fetch_all(&self.readers).await?;
         let mut entries = Vec::new();
-        for (rank, row) in (u64::from(slice.offset) + 1..).zip(&rows) {
-            let event = slice.event.clone().map(|id| EventPlace { id, rank: Some(rank) });
+        for (rank, row) in (u64::from(range.offset) + 1..).zip(&rows) {
+            let event = range.event.clone().map(|id| EventPlace { id, rank: Some(rank) });
             entries.push(Entry { event, ..read_entry(row, rank, true)? });
         }
         Ok(entries)

@@ -54,8 +54,8 @@ fn the_cookie_is_kept_from_scripts_and_other_sites_and_the_api_ignores_it() {
     let site = Site::start(&database);
     site.join("Ada");
     let answer = log_in(&site);
-    assert!(cookie(&answer).ends_with("; HttpOnly; SameSite=Lax"));
-    assert!(cookie(&log_in(&site.with("x-forwarded-proto", "https"))).ends_with("; Secure"));
+    assert!(cookie(&answer).contains("; HttpOnly; SameSite=Lax; Path=/;"));
+    assert!(cookie(&log_in(&site.with("x-forwarded-proto", "https"))).contains("; Secure"));
     let browser = keeping(&site, &answer);
     browser.get(routes::ME).problem(401, "log in");
     browser.post(routes::SIGN_IN_APPROVAL, json!({ "user_code": "BCDF-GHJK" })).problem(401, "log in");

@@ -9,13 +9,13 @@ use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use upright_protocol::Code;
 
-use crate::names::Name;
-use crate::problem::Problem;
+use crate::accounts::names::Name;
+use crate::http::problem::Problem;
 use crate::store::Player;
 
 /// Who is guessing at which password.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Guesser {
+pub(crate) struct PasswordAttempt {
     /// So that a stranger's guesses cannot lock a player out.
     client: IpAddr,
     name: String,
@@ -23,7 +23,7 @@ pub(crate) struct Guesser {
     password_hash: Option<String>,
 }
 
-impl Guesser {
+impl PasswordAttempt {
     pub(crate) fn new(client: IpAddr, name: &Name, player: Option<&Player>) -> Self {
         Self { client, name: name.key(), password_hash: player.map(|player| player.password_hash.clone()) }
     }
@@ -33,12 +33,12 @@ impl Guesser {
 pub(crate) struct Rates {
     pub sign_up: Rate<IpAddr>,
     pub log_in: Rate<IpAddr>,
-    pub log_in_as: Rate<Guesser>,
+    pub log_in_as: Rate<PasswordAttempt>,
     pub upload: Rate<IpAddr>,
     pub upload_by: Rate<i64>,
     /// Counts only pictures that have to be drawn, each of which is a re-run.
     pub picture: Rate<IpAddr>,
-    pub deal_to: Rate<i64>,
+    pub live_start_by: Rate<i64>,
     pub chunk_of: Rate<i64>,
     pub new_code: Rate<IpAddr>,
     pub code_guess: Rate<IpAddr>,
@@ -54,7 +54,7 @@ impl Rates {
             upload: Rate::new(enforced, "uploads from this address", 200, 120),
             upload_by: Rate::new(enforced, "uploads by this player", 30, 20),
             picture: Rate::new(enforced, "new pictures for this address", 80, 40),
-            deal_to: Rate::new(enforced, "games begun by this player", 20, 10),
+            live_start_by: Rate::new(enforced, "games begun by this player", 20, 10),
             chunk_of: Rate::new(enforced, "chunks of this game", 60, 300),
             new_code: Rate::new(enforced, "codes for this address", 80, 40),
             code_guess: Rate::new(enforced, "codes tried from this address", 120, 60),
@@ -68,7 +68,7 @@ impl Rates {
             .into_iter()
             .for_each(Rate::sweep);
         self.log_in_as.sweep();
-        [&self.upload_by, &self.deal_to, &self.chunk_of].into_iter().for_each(Rate::sweep);
+        [&self.upload_by, &self.live_start_by, &self.chunk_of].into_iter().for_each(Rate::sweep);
         self.poll_of.sweep();
     }
 }
@@ -86,7 +86,7 @@ impl<K: Hash + Eq + Clone> Rate<K> {
     }
 
     /// Counts one, or says how long to wait.
-    pub(crate) fn admit(&self, key: &K) -> Result<(), Problem> {
+    pub(crate) fn check(&self, key: &K) -> Result<(), Problem> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
         limiter.check_key(key).map_err(|denied| {
             let seconds = denied.wait_time_from(limiter.clock().now()).as_secs() + 1;

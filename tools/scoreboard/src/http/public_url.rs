@@ -19,19 +19,23 @@ impl Site {
         if let Some(url) = &self.given_url {
             return Some(url.trim_end_matches('/').into());
         }
-        // These headers only say back to the client how it came, so they need no trust.
+        // The answer goes only to the client that sent these headers, so a false one harms nobody else.
         let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
         if let Some(host) = host.filter(|host| !is_own_machine(host.host())) {
-            let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
-            return Some(format!("{}://{host}", if is_secure { "https" } else { "http" }));
+            return Some(format!("{}://{host}", if is_https(headers) { "https" } else { "http" }));
         }
         if !self.address.ip().is_unspecified() {
             return None;
         }
         let interfaces = if_addrs::get_if_addrs().ok()?.into_iter().filter(if_addrs::Interface::is_oper_up);
-        let address = likeliest_on_the_lan(interfaces.map(|interface| interface.ip()))?;
+        let address = best_lan_address(interfaces.map(|interface| interface.ip()))?;
         Some(format!("http://{address}:{}", self.address.port()))
     }
+}
+
+/// Whether the request came through a proxy that serves the site over TLS.
+pub(crate) fn is_https(headers: &HeaderMap) -> bool {
+    headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https")
 }
 
 fn is_own_machine(host: &str) -> bool {
@@ -42,7 +46,7 @@ fn is_own_machine(host: &str) -> bool {
 }
 
 /// Routers give out 192.168.x.x and 10.x.x.x; 172.x.x.x is more often a bridge for containers.
-fn likeliest_on_the_lan(addresses: impl Iterator<Item = IpAddr>) -> Option<Ipv4Addr> {
+fn best_lan_address(addresses: impl Iterator<Item = IpAddr>) -> Option<Ipv4Addr> {
     let usable = addresses.filter_map(|address| match address {
         IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => Some(address),
         _ => None,
@@ -61,7 +65,7 @@ mod tests {
     #[test]
     fn the_lan_is_preferred_to_loopback_and_to_a_bridge() {
         let chosen =
-            |addresses: &[&str]| likeliest_on_the_lan(addresses.iter().map(|text| text.parse().unwrap()));
+            |addresses: &[&str]| best_lan_address(addresses.iter().map(|text| text.parse().unwrap()));
         assert_eq!(
             chosen(&["127.0.0.1", "172.17.0.1", "fe80::1", "192.168.1.20"]),
             Some([192, 168, 1, 20].into())

@@ -12,10 +12,10 @@ use axum::{Json, Router};
 use serde_json::json;
 use tower_http::services::ServeDir;
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 
 /// For an address that holds the hash of its content.
-pub(crate) const FOR_GOOD: &str = "public, max-age=31536000, immutable";
+pub(crate) const CACHE_FOREVER: &str = "public, max-age=31536000, immutable";
 const HASH_DIGITS: usize = 16;
 /// The cabinet's WebAssembly may run, and nothing else that the other pages may not.
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; \
@@ -47,7 +47,7 @@ async fn add_headers(request: Request, next: Next) -> impl IntoResponse {
     let never_changes = holds_a_hash(request.uri().path());
     let mut response: Response = next.run(request).await;
     if never_changes {
-        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(FOR_GOOD));
+        response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static(CACHE_FOREVER));
     }
     ([(CONTENT_SECURITY_POLICY, POLICY)], response)
 }

@@ -5,9 +5,9 @@ use axum::http::{HeaderMap, StatusCode};
 use upright_protocol::Code;
 
 use crate::accounts::expired;
-use crate::names::Initials;
-use crate::problem::Problem;
-use crate::secrets::hash_token;
+use crate::accounts::names::Initials;
+use crate::accounts::secrets::hash_token;
+use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::{Event, Player};
 
@@ -70,7 +70,7 @@ impl Site {
     }
 
     /// The player whose game it is: the guest, if one is named, or else the caller.
-    pub(crate) async fn whose_game(
+    pub(crate) async fn player_of_game(
         &self,
         caller: &Caller,
         event: Option<&Event>,

@@ -82,7 +82,7 @@ impl Problem {
         Self::unavailable(Code::Busy, "the server is too busy")
     }
 
-    pub(crate) fn database_away() -> Self {
+    pub(crate) fn database_unavailable() -> Self {
         Self::unavailable(Code::DatabaseAway, "the server cannot reach its database")
     }
 
@@ -101,7 +101,7 @@ impl From<sqlx::Error> for Problem {
     fn from(error: sqlx::Error) -> Self {
         if is_outage(&error) {
             tracing::error!("the database does not answer: {error}");
-            return Self::database_away();
+            return Self::database_unavailable();
         }
         Self::internal(error)
     }
@@ -113,7 +113,7 @@ impl From<anyhow::Error> for Problem {
     }
 }
 
-/// Gives plain text, as axum's own rejections do; [`dress`] turns both into what the client reads.
+/// Gives plain text, as axum's own rejections do; [`format_errors`] turns both into what the client reads.
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut response = (self.status, self.detail.clone()).into_response();
@@ -129,7 +129,7 @@ impl IntoResponse for Problem {
 }
 
 /// Middleware that rewrites every error which is not a page already.
-pub(crate) async fn dress(request: Request, next: Next) -> Response {
+pub(crate) async fn format_errors(request: Request, next: Next) -> Response {
     let path = request.uri().path();
     let for_a_program = path.starts_with("/api/") || matches!(path, "/api" | "/healthz" | "/openapi.json");
     let response = next.run(request).await;

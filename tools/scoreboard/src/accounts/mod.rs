@@ -1,19 +1,37 @@
 //! Signing up and logging in, for the API and the pages alike.
 
+pub(crate) mod caller;
+pub(crate) mod codes;
+pub(crate) mod names;
+pub(crate) mod secrets;
+mod sessions;
+
 use std::net::IpAddr;
 
 use axum::http::StatusCode;
 use upright_protocol::{Code, Complaint, Field, LogIn, Player, SignUp, Token};
 
-use crate::names::{Initials, Name, check_password};
-use crate::problem::Problem;
-use crate::rates::Guesser;
+use crate::accounts::names::{Initials, Name, check_password};
+use crate::http::problem::Problem;
+use crate::http::rates::PasswordAttempt;
+use crate::pool::Pool;
 use crate::site::Site;
-use crate::{secrets, store};
+use crate::store;
 
 pub(crate) const TOKEN_SECONDS: i64 = 90 * 24 * 60 * 60;
 /// How long after a sign-up the same form is taken for a double tap or a reload.
 const REPEAT_SECONDS: i64 = 24 * 60 * 60;
+
+pub(crate) struct Accounts {
+    /// The workers that hash passwords.
+    hashing: Pool,
+}
+
+impl Accounts {
+    pub(crate) fn new(workers: usize) -> Self {
+        Self { hashing: Pool::new(workers) }
+    }
+}
 
 impl Site {
     /// Only a form that is in order counts against the limit.
@@ -23,7 +41,7 @@ impl Site {
             return Err(Problem::new(StatusCode::FORBIDDEN, Code::SignUpClosed, detail));
         }
         let (name, initials) = self.check(form).await?;
-        self.rates.sign_up.admit(&client)?;
+        self.rates.sign_up.check(&client)?;
         let hash = self.hash_password(&form.password).await?;
         let added = self.store.add_player(&secrets::new_player_id()?, &name, &initials, &hash).await?;
         let player = added.ok_or_else(name_taken)?;
@@ -50,7 +68,7 @@ impl Site {
             return Ok(None);
         }
         // This is a guess at a password, like any log-in.
-        self.rates.log_in_as.admit(&Guesser::new(client, &name, Some(&player)))?;
+        self.rates.log_in_as.check(&PasswordAttempt::new(client, &name, Some(&player)))?;
         let is_theirs = self.has_password(&player, &form.password).await?;
         Ok(is_theirs.then(|| player.public()))
     }
@@ -86,10 +104,10 @@ impl Site {
     /// An unknown name is refused sooner than a wrong password, which gives nothing away: sign-up and
     /// the tables show which names exist.
     pub(crate) async fn authenticate(&self, client: IpAddr, form: &LogIn) -> Result<store::Player, Problem> {
-        self.rates.log_in.admit(&client)?;
+        self.rates.log_in.check(&client)?;
         let name: Name = form.name.parse().map_err(|_| wrong())?;
         let player = self.store.player(&name).await?;
-        self.rates.log_in_as.admit(&Guesser::new(client, &name, player.as_ref()))?;
+        self.rates.log_in_as.check(&PasswordAttempt::new(client, &name, player.as_ref()))?;
         let player = player.ok_or_else(wrong)?;
         if !self.has_password(&player, &form.password).await? {
             return Err(wrong());
@@ -108,12 +126,12 @@ impl Site {
 
     pub(crate) async fn hash_password(&self, password: &str) -> Result<String, Problem> {
         let password = password.to_owned();
-        Ok(self.hashing.run(move || secrets::hash_password(&password)).await??)
+        Ok(self.accounts.hashing.run(move || secrets::hash_password(&password)).await??)
     }
 
     async fn has_password(&self, player: &store::Player, password: &str) -> Result<bool, Problem> {
         let (password, hash) = (password.to_owned(), player.password_hash.clone());
-        self.hashing.run(move || secrets::password_matches(&password, &hash)).await
+        self.accounts.hashing.run(move || secrets::password_matches(&password, &hash)).await
     }
 }
 

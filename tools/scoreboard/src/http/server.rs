@@ -28,10 +28,11 @@ use tower_http::catch_panic::CatchPanicLayer;
 use upright_protocol::Code;
 use upright_rack::{Rack, Rom};
 
-use crate::problem::{self, Problem};
+use super::{cross_site, web};
+use crate::http::problem::{self, Problem};
 use crate::site::Site;
 use crate::store::{Purpose, Store};
-use crate::{api, pages, sessions, web};
+use crate::{api, pages};
 
 /// How long a connection may idle, or take to send a request's headers.
 const HEADER_TIME: Duration = Duration::from_secs(30);
@@ -144,12 +145,12 @@ impl Drop for Server {
 
 async fn open_store(config: &Config) -> anyhow::Result<Store> {
     let store = Store::open(&config.database, Purpose::Serve(&config.time_zone)).await?;
-    store.adopt_zone().await?;
-    store.forget_the_past().await?;
+    store.apply_time_zone().await?;
+    store.expire_old_rows().await?;
     for (hash, (rom, file)) in &config.cartridge_files {
         // A file cannot stand in for a built-in game.
         if let Some(listed) = config.rack.find(&rom.info().id).ok().and_then(Rom::hash) {
-            store.keep_cartridge(hash, rom.info(), file, listed == hash).await?;
+            store.add_cartridge(hash, rom.info(), file, listed == hash).await?;
         }
     }
     Ok(store)
@@ -168,8 +169,8 @@ fn router(site: Arc<Site>) -> Router {
         .method_not_allowed_fallback(async move || wrong_method)
         .layer((
             map_response(add_headers),
-            from_fn(problem::dress),
-            from_fn(sessions::refuse_foreign_forms),
+            from_fn(problem::format_errors),
+            from_fn(cross_site::refuse_foreign_forms),
             CatchPanicLayer::custom(|_| Problem::internal("a request panicked").into_response()),
         ))
         .with_state(site)
@@ -183,9 +184,9 @@ async fn add_headers(mut response: Response) -> Response {
     response
 }
 
-async fn forget_the_past(site: Arc<Site>) {
+async fn expire_old_rows(site: Arc<Site>) {
     site.rates.sweep();
-    if let Err(error) = site.store.forget_the_past().await {
+    if let Err(error) = site.store.expire_old_rows().await {
         tracing::warn!("cannot clear old codes and controls: {error}");
     }
 }
@@ -208,7 +209,7 @@ async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot:
                 });
                 tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
             }
-            _ = sweep.tick() => drop(tokio::spawn(forget_the_past(site.clone()))),
+            _ = sweep.tick() => drop(tokio::spawn(expire_old_rows(site.clone()))),
             _ = &mut stopped => break,
         }
     }

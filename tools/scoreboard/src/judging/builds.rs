@@ -3,7 +3,7 @@
 use upright_protocol::Code;
 use upright_rack::{Replay, Rom, quoted};
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 impl Site {
@@ -14,7 +14,7 @@ impl Site {
         revision: u32,
         hash: Option<&str>,
     ) -> Result<Rom, Problem> {
-        let Some(listed) = self.referee.rack.find(game).ok().filter(|rom| rom.info().id == game) else {
+        let Some(listed) = self.rack().find(game).ok().filter(|rom| rom.info().id == game) else {
             let detail =
                 format!("this site does not have the cartridge {} (revision {revision})", quoted(game));
             return Err(Problem::refused(Code::MissingCartridge, detail));
@@ -26,14 +26,14 @@ impl Site {
         let (Some(hash), Some(_)) = (hash, listed.hash()) else { return Err(missing_build(game, revision)) };
         let kept = self.store.builds_for(game, revision).await?;
         match (kept.iter().find(|&kept| kept == hash), kept.first()) {
-            (Some(own), _) => self.kept_build(own).await,
+            (Some(own), _) => self.stored_build(own).await,
             (None, _) if listed_plays_it => Ok(listed.clone()),
-            (None, Some(latest)) => self.kept_build(latest).await,
+            (None, Some(latest)) => self.stored_build(latest).await,
             (None, None) => Err(missing_build(game, revision)),
         }
     }
 
-    pub(crate) async fn check_revision_is_taken(&self, game: &str, revision: u32) -> Result<(), Problem> {
+    pub(crate) async fn check_revision_is_accepted(&self, game: &str, revision: u32) -> Result<(), Problem> {
         if self.store.is_stopped(game, revision).await? {
             return Err(Problem::unranked(&format!(
                 "this site no longer takes revision {revision} of {game}"
@@ -44,7 +44,7 @@ impl Site {
 
     /// Whether [`Self::build_of`] has one.
     pub(crate) async fn can_show(&self, stored: &Replay) -> Result<bool, Problem> {
-        match (self.referee.rack.find_for(stored), &stored.rom_hash) {
+        match (self.rack().find_for(stored), &stored.rom_hash) {
             (Ok(_), _) => Ok(true),
             (Err(_), Some(hash)) => Ok(self.store.has_cartridge(hash).await?),
             (Err(_), None) => Ok(false),
@@ -53,19 +53,19 @@ impl Site {
 
     /// The very build of a stored replay, even if its game has left the folder.
     pub(crate) async fn build_of(&self, stored: &Replay) -> Result<Rom, Problem> {
-        match (self.referee.rack.find_for(stored), &stored.rom_hash) {
+        match (self.rack().find_for(stored), &stored.rom_hash) {
             (Ok(rom), _) if rom.hash() == stored.rom_hash.as_deref() => Ok(rom.clone()),
-            (_, Some(hash)) => self.kept_build(hash).await,
+            (_, Some(hash)) => self.stored_build(hash).await,
             (_, None) => Err(gone()),
         }
     }
 
-    async fn kept_build(&self, hash: &str) -> Result<Rom, Problem> {
+    async fn stored_build(&self, hash: &str) -> Result<Rom, Problem> {
         let load = async {
             let file = self.store.cartridge(hash).await?.ok_or_else(gone)?;
-            self.reruns.run(move |_| Rom::from_wasm(&file)).await?.map_err(Problem::internal)
+            self.judging.reruns.run(move |_| Rom::from_wasm(&file)).await?.map_err(Problem::internal)
         };
-        self.kept_builds.get_or_insert_async(hash, load).await
+        self.judging.stored_builds.get_or_insert_async(hash, load).await
     }
 }
 

@@ -8,13 +8,13 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use ipnet::IpNet;
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
 /// The client's address; for IPv6 its /64, all of which one household gets.
-pub(crate) struct Client(pub IpAddr);
+pub(crate) struct ClientAddress(pub IpAddr);
 
-impl FromRequestParts<Arc<Site>> for Client {
+impl FromRequestParts<Arc<Site>> for ClientAddress {
     type Rejection = Problem;
 
     async fn from_request_parts(request: &mut Parts, site: &Arc<Site>) -> Result<Self, Problem> {

@@ -6,7 +6,7 @@ use upright_board::SECOND;
 use upright_protocol::Code;
 use upright_rack::{Playback, Rack, Replay, ReplayError, Rom, VerifyError, WORK_PER_SECOND};
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 
 const MAX_HOURS: u32 = 6;
 pub(crate) const MAX_FRAMES: u32 = MAX_HOURS * 60 * 60 * SECOND;
@@ -22,7 +22,7 @@ pub(crate) struct Referee {
 
 impl Referee {
     /// Reads a replay, and refuses it if it is damaged, too long, or a bot's.
-    pub(crate) fn admit(&self, file: &[u8]) -> Result<Replay, Problem> {
+    pub(crate) fn read_replay(&self, file: &[u8]) -> Result<Replay, Problem> {
         let too_long =
             || Problem::too_large(format!("the game is longer than the limit of {MAX_HOURS} hours"));
         let replay = match Replay::from_bytes(file) {
@@ -61,13 +61,13 @@ impl Referee {
         mut watch: impl FnMut(u32, &mut Playback) -> Result<(), Problem>,
     ) -> Result<Playback, Problem> {
         // Work and not time, so that a server which is paused or overloaded refuses nothing for it.
-        let most_work = (self.rerun_time.as_secs_f64() * WORK_PER_SECOND as f64) as u64;
+        let max_work = (self.rerun_time.as_secs_f64() * WORK_PER_SECOND as f64) as u64;
         let mut rack = Rack::default();
         rack.insert(rom.clone());
         let mut playback = rack.play_back(replay)?.forward_only();
         while playback.step().map_err(VerifyError::from)?.is_some() {
             watch(playback.frame(), &mut playback)?;
-            if playback.work() > most_work {
+            if playback.work() > max_work {
                 let detail =
                     format!("the game takes longer to re-run than the limit of {:?}", self.rerun_time);
                 return Err(Problem::too_large(detail));

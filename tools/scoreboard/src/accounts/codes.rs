@@ -7,11 +7,11 @@ use axum::http::{HeaderMap, StatusCode};
 use upright_protocol::{Code, Pairing, Poll, ShortCode, Token};
 
 use crate::accounts::TOKEN_SECONDS;
-use crate::caller::CABINET_PREFIX;
-use crate::problem::Problem;
-use crate::secrets::{self, hash_token};
+use crate::accounts::caller::CABINET_PREFIX;
+use crate::accounts::secrets::{self, hash_token};
+use crate::http::problem::Problem;
 use crate::site::Site;
-use crate::store::{self, Asking, CodeFor, Player, Store};
+use crate::store::{self, CodeFor, CodeRequest, Player, Store};
 
 const GOOD_FOR_SECONDS: u32 = 10 * 60;
 const POLL_SECONDS: u32 = 2;
@@ -23,24 +23,24 @@ impl Site {
         client: IpAddr,
         headers: &HeaderMap,
     ) -> Result<ShortCode, Problem> {
-        self.rates.new_code.admit(&client)?;
+        self.rates.new_code.check(&client)?;
         let device_code = secrets::new_token()?;
-        let asking = Asking {
+        let request = CodeRequest {
             user_code: as_shown(&secrets::new_short_code()?),
             address: client.to_string(),
             asked_at: store::now(),
             approved: None,
             token_hash: hash_token(&token_for(purpose, &device_code)),
         };
-        if !self.store.add_code(purpose, &asking, &hash_token(&device_code)).await? {
+        if !self.store.add_code(purpose, &request, &hash_token(&device_code)).await? {
             return Err(Problem::busy());
         }
         let page = (purpose == CodeFor::SignIn).then(|| format!("{}/link", self.public_url(headers)));
         Ok(ShortCode {
             device_code,
-            verification_uri_complete: page.as_ref().map(|page| format!("{page}?code={}", asking.user_code)),
+            verification_uri_complete: page.as_ref().map(|page| format!("{page}?code={}", request.user_code)),
             verification_uri: page,
-            user_code: asking.user_code,
+            user_code: request.user_code,
             local_only: self.url_for_others(headers).is_none(),
             expires_in: GOOD_FOR_SECONDS,
             interval: POLL_SECONDS,
@@ -48,8 +48,8 @@ impl Site {
     }
 
     /// The sign-in that waits under a code, as a player has typed it.
-    pub(crate) async fn look_up_code(&self, client: IpAddr, typed: &str) -> Result<Asking, Problem> {
-        self.rates.code_guess.admit(&client)?;
+    pub(crate) async fn look_up_code(&self, client: IpAddr, typed: &str) -> Result<CodeRequest, Problem> {
+        self.rates.code_guess.check(&client)?;
         waiting(&self.store, CodeFor::SignIn, typed).await
     }
 
@@ -60,8 +60,8 @@ impl Site {
         typed: &str,
         player: Option<&Player>,
     ) -> Result<(), Problem> {
-        let asking = self.look_up_code(client, typed).await?;
-        let answered = self.store.answer_sign_in(&asking, player, store::now() + TOKEN_SECONDS).await?;
+        let request = self.look_up_code(client, typed).await?;
+        let answered = self.store.answer_sign_in(&request, player, store::now() + TOKEN_SECONDS).await?;
         if answered { Ok(()) } else { Err(used()) }
     }
 
@@ -86,12 +86,12 @@ impl Site {
 
     async fn approved_token(&self, purpose: CodeFor, poll: &Poll) -> Result<String, Problem> {
         let hash = hash_token(&poll.device_code);
-        let asking = self.store.code_of_device(purpose, &hash).await?.ok_or_else(unknown)?;
-        self.rates.poll_of.admit(&hash).map_err(|problem| Problem { code: Code::SlowDown, ..problem })?;
-        match asking.approved {
+        let request = self.store.code_of_device(purpose, &hash).await?.ok_or_else(unknown)?;
+        self.rates.poll_of.check(&hash).map_err(|problem| Problem { code: Code::SlowDown, ..problem })?;
+        match request.approved {
             Some(true) => Ok(token_for(purpose, &poll.device_code)),
             Some(false) => Err(Problem::forbidden(Code::AccessDenied, "the sign-in was turned down")),
-            None if has_expired(&asking) => Err(expired()),
+            None if has_expired(&request) => Err(expired()),
             None => Err(Problem::new(
                 StatusCode::BAD_REQUEST,
                 Code::AuthorizationPending,
@@ -102,12 +102,12 @@ impl Site {
 }
 
 /// The request that waits under a code, typed in any letter case and with any punctuation.
-pub(crate) async fn waiting(store: &Store, purpose: CodeFor, typed: &str) -> Result<Asking, Problem> {
-    let asking = store.code_shown_as(purpose, &as_shown(typed)).await?.ok_or_else(unknown)?;
-    match asking.approved {
+pub(crate) async fn waiting(store: &Store, purpose: CodeFor, typed: &str) -> Result<CodeRequest, Problem> {
+    let request = store.code_shown_as(purpose, &as_shown(typed)).await?.ok_or_else(unknown)?;
+    match request.approved {
         Some(_) => Err(used()),
-        None if has_expired(&asking) => Err(expired()),
-        None => Ok(asking),
+        None if has_expired(&request) => Err(expired()),
+        None => Ok(request),
     }
 }
 
@@ -123,8 +123,8 @@ fn token_for(purpose: CodeFor, device_code: &str) -> String {
     format!("{prefix}{}", hash_token(&format!("token for {device_code}")))
 }
 
-fn has_expired(asking: &Asking) -> bool {
-    store::now() >= asking.asked_at + i64::from(GOOD_FOR_SECONDS)
+fn has_expired(request: &CodeRequest) -> bool {
+    store::now() >= request.asked_at + i64::from(GOOD_FOR_SECONDS)
 }
 
 fn unknown() -> Problem {

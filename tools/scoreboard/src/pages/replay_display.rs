@@ -7,10 +7,10 @@ use upright_rack::Replay;
 
 use super::viewer;
 use super::words::{duration, sentence};
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 use crate::site::Site;
 
-pub(super) struct Show {
+pub(super) struct ReplayDisplay {
     /// None if it is hidden or lost.
     pub replay: Option<Replay>,
     /// Whether there is a GIF.
@@ -19,7 +19,7 @@ pub(super) struct Show {
     pub content: Markup,
 }
 
-impl Show {
+impl ReplayDisplay {
     pub(super) async fn of(site: &Site, entry: &Entry) -> Result<Self, Problem> {
         let replay = match site.public_replay(entry.id).await {
             Ok((_, file)) => Replay::from_bytes(&file).ok(),
@@ -39,7 +39,7 @@ impl Show {
             return Ok(Self { replay: Some(replay), ..Self::only(reason) });
         }
 
-        let has_viewer = site.can_play();
+        let has_viewer = site.has_browser_cabinet();
         let whole_panel = Panel::stick("Move").aim("Aim").a("A").b("B");
         let panel = site.game(&entry.game).map_or(&whole_panel, |game| game.panel_in(&entry.mode));
         let content = html! {

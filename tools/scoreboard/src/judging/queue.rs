@@ -7,32 +7,32 @@ use std::time::{Duration, Instant};
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 
 /// Players who may have a game in the queue. Past that the answer is 503.
 const PLAYERS: usize = 256;
 /// Games that may wait behind one of the same player's. Running out of these holds up nobody else.
-const FURTHER_GAMES: usize = 64;
+const MAX_EXTRA_GAMES: usize = 64;
 /// Games that may have begun, each of which holds a cartridge's memory.
-const UNDER_WAY: usize = 64;
-const TURN: Duration = Duration::from_millis(20);
+const MAX_RUNNING: usize = 64;
+const TIME_SLICE: Duration = Duration::from_millis(20);
 
 pub(crate) struct Queue {
     lanes: Mutex<HashMap<i64, Weak<Mutex<()>>>>,
     players: Arc<Semaphore>,
-    further_games: Arc<Semaphore>,
-    under_way: Arc<Semaphore>,
+    extra_games: Arc<Semaphore>,
+    running_games: Arc<Semaphore>,
     workers: Arc<Semaphore>,
 }
 
 /// A player's place in the queue, which one of their games holds at a time.
-pub(crate) struct Lane {
+pub(crate) struct PlayerSlot {
     _place: OwnedSemaphorePermit,
     _head: OwnedMutexGuard<()>,
 }
 
 /// A job's hold on a worker.
-pub(crate) struct Turn {
+pub(crate) struct TimeSlice {
     workers: Arc<Semaphore>,
     worker: Option<OwnedSemaphorePermit>,
     began: Instant,
@@ -44,24 +44,24 @@ impl Queue {
         Self {
             lanes: Mutex::default(),
             players: permits(PLAYERS),
-            further_games: permits(FURTHER_GAMES),
-            under_way: permits(UNDER_WAY),
+            extra_games: permits(MAX_EXTRA_GAMES),
+            running_games: permits(MAX_RUNNING),
             workers: permits(workers),
         }
     }
 
     /// Waits for the player's earlier games.
-    pub(crate) async fn enter(&self, player_id: i64) -> Result<Lane, Problem> {
+    pub(crate) async fn enter(&self, player_id: i64) -> Result<PlayerSlot, Problem> {
         let take = |places: &Arc<Semaphore>| places.clone().try_acquire_owned().map_err(|_| Problem::busy());
         let lane = self.lane(player_id).await;
         let head = match lane.clone().try_lock_owned() {
             Ok(head) => head,
             Err(_) => {
-                let _waiting = take(&self.further_games)?;
+                let _waiting = take(&self.extra_games)?;
                 lane.lock_owned().await
             }
         };
-        Ok(Lane { _place: take(&self.players)?, _head: head })
+        Ok(PlayerSlot { _place: take(&self.players)?, _head: head })
     }
 
     async fn lane(&self, player_id: i64) -> Arc<Mutex<()>> {
@@ -75,26 +75,27 @@ impl Queue {
         lane
     }
 
-    /// Runs a job on a thread of its own. It must call [`Turn::give_way`] often.
+    /// Runs a job on a thread of its own. It must call [`TimeSlice::yield_if_due`] often.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut Turn) -> T + Send + 'static,
+        job: impl FnOnce(&mut TimeSlice) -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        let under_way = self.under_way.clone().acquire_owned().await.map_err(Problem::internal)?;
+        let running_games = self.running_games.clone().acquire_owned().await.map_err(Problem::internal)?;
         let worker = self.workers.clone().acquire_owned().await.map_err(Problem::internal)?;
-        let mut turn = Turn { workers: self.workers.clone(), worker: Some(worker), began: Instant::now() };
+        let mut turn =
+            TimeSlice { workers: self.workers.clone(), worker: Some(worker), began: Instant::now() };
         let running = tokio::task::spawn_blocking(move || {
-            let _under_way = under_way;
+            let _under_way = running_games;
             job(&mut turn)
         });
         running.await.map_err(Problem::internal)
     }
 }
 
-impl Turn {
+impl TimeSlice {
     /// Once the turn is up, waits behind every job that is waiting now. The semaphore keeps their order.
-    pub(crate) fn give_way(&mut self) {
-        if self.began.elapsed() >= TURN {
+    pub(crate) fn yield_if_due(&mut self) {
+        if self.began.elapsed() >= TIME_SLICE {
             drop(self.worker.take());
             self.worker = Handle::current().block_on(self.workers.clone().acquire_owned()).ok();
             self.began = Instant::now();
@@ -117,10 +118,10 @@ mod tests {
         let mut endless = JoinSet::new();
         for _ in 0..6 {
             let (queue, stop) = (queue.clone(), stop.clone());
-            let job = move |turn: &mut Turn| {
+            let job = move |turn: &mut TimeSlice| {
                 while !stop.load(SeqCst) {
                     std::thread::sleep(Duration::from_millis(1));
-                    turn.give_way();
+                    turn.yield_if_due();
                 }
             };
             endless.spawn(async move { queue.run(job).await });
@@ -137,16 +138,16 @@ mod tests {
         let queue = Arc::new(Queue::new(2));
         let first = queue.enter(1).await.unwrap();
         let mut backlog = JoinSet::new();
-        for _ in 0..FURTHER_GAMES {
+        for _ in 0..MAX_EXTRA_GAMES {
             let queue = queue.clone();
             backlog.spawn(async move { queue.enter(1).await.is_ok() });
         }
-        while queue.further_games.available_permits() > 0 {
+        while queue.extra_games.available_permits() > 0 {
             yield_now().await;
         }
         assert_eq!(queue.enter(1).await.err().unwrap().status, 503);
         assert!(queue.enter(2).await.is_ok());
         drop(first);
-        assert_eq!(backlog.join_all().await, [true; FURTHER_GAMES]);
+        assert_eq!(backlog.join_all().await, [true; MAX_EXTRA_GAMES]);
     }
 }

@@ -5,8 +5,8 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use sha2::{Digest, Sha256};
 
 /// Easy to read out and to enter with a stick.
-const MADE_UP_LETTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
-const MADE_UP_LENGTH: usize = 12;
+const GENERATED_LETTERS: &[u8; 32] = b"ABCDEFGHJKLMNPQRSTUVWXYZ23456789";
+const GENERATED_LENGTH: usize = 12;
 
 /// Argon2id with 19 MiB and two passes. It takes tens of milliseconds.
 pub(crate) fn hash_password(password: &str) -> anyhow::Result<String> {
@@ -18,9 +18,9 @@ pub(crate) fn hash_password(password: &str) -> anyhow::Result<String> {
 pub(crate) fn password_matches(password: &str, hash: &str) -> bool {
     let matches = |password: &str| Argon2::default().verify_password(password.as_bytes(), hash).is_ok();
     let capitals = password.to_ascii_uppercase();
-    let may_be_made_up =
-        capitals.len() == MADE_UP_LENGTH && capitals.bytes().all(|letter| MADE_UP_LETTERS.contains(&letter));
-    matches(password) || (may_be_made_up && capitals != password && matches(&capitals))
+    let may_be_generated = capitals.len() == GENERATED_LENGTH
+        && capitals.bytes().all(|letter| GENERATED_LETTERS.contains(&letter));
+    matches(password) || (may_be_generated && capitals != password && matches(&capitals))
 }
 
 /// 128 random bits in hexadecimal.
@@ -56,8 +56,8 @@ pub(crate) fn hash_token(token: &str) -> String {
 
 /// Sixty random bits.
 pub(crate) fn new_password() -> anyhow::Result<String> {
-    let letter = |byte: u8| char::from(MADE_UP_LETTERS[usize::from(byte) % MADE_UP_LETTERS.len()]);
-    Ok(random::<MADE_UP_LENGTH>()?.into_iter().map(letter).collect())
+    let letter = |byte: u8| char::from(GENERATED_LETTERS[usize::from(byte) % GENERATED_LETTERS.len()]);
+    Ok(random::<GENERATED_LENGTH>()?.into_iter().map(letter).collect())
 }
 
 fn random<const N: usize>() -> anyhow::Result<[u8; N]> {

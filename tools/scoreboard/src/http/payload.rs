@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use upright_protocol::Code;
 use upright_rack::Replay;
 
-use crate::problem::Problem;
+use crate::http::problem::Problem;
 
 const KIB: usize = 1024;
 const MAX_FORM_BYTES: usize = 4 * KIB;

@@ -4,26 +4,47 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use jiff::civil::Date;
+use quick_cache::sync::Cache;
 use upright_board::SECOND;
 use upright_protocol::{self as protocol, Code, DAILY, EventState, Guest, Period};
 
-use crate::caller::Caller;
-use crate::live::{LONGEST_SILENCE_MS, moment};
-use crate::problem::Problem;
-use crate::secrets;
-use crate::site::{Site, scored_modes};
+use crate::accounts::caller::Caller;
+use crate::accounts::secrets;
+use crate::http::problem::Problem;
+use crate::live::{LONGEST_SILENCE_MS, cache_period};
+use crate::site::Site;
 use crate::store::days::{date_of, midnight, number_of};
 use crate::store::{self, Event, Playing};
+use crate::tables::scored_modes;
 
 const LISTED_EVENTS: u32 = 50;
 const LISTED_GUESTS: u32 = 100;
 const DAILY_FRAMES: u32 = 3 * 60 * SECOND;
+const CACHED_EVENTS: usize = 256;
+
+pub(crate) struct EventCache {
+    /// These two are keyed by [`Site::changes`].
+    lists: Cache<i64, Arc<[Event]>>,
+    by_id: Cache<(String, i64), Option<Event>>,
+    /// Keyed by [`cache_period`], because live games do not count as changes.
+    playing: Cache<(String, i64), Arc<[Playing]>>,
+}
+
+impl EventCache {
+    pub(crate) fn new() -> Self {
+        Self {
+            lists: Cache::new(CACHED_EVENTS),
+            by_id: Cache::new(CACHED_EVENTS),
+            playing: Cache::new(CACHED_EVENTS),
+        }
+    }
+}
 
 impl Site {
-    /// Those that are open, those that are coming, today's challenge, and those that closed last.
+    /// Open events first, then coming ones, today's challenge, and the most recently closed.
     pub(crate) async fn events(&self) -> Result<Vec<Event>, Problem> {
         let read = async { Ok::<_, Problem>(self.store.events(LISTED_EVENTS).await?.into()) };
-        let mut events = self.event_lists.get_or_insert_async(&self.changes().await?, read).await?.to_vec();
+        let mut events = self.events.lists.get_or_insert_async(&self.changes().await?, read).await?.to_vec();
         events.extend(self.find_event(DAILY).await?);
         events.sort_by_cached_key(|event| match event.state() {
             _ if event.day().is_some() => (2, 0),
@@ -34,7 +55,7 @@ impl Site {
         Ok(events)
     }
 
-    /// By its id, its exact id, or `daily` and an earlier day.
+    /// Finds an event by its id, or a daily challenge by `daily` and a day.
     pub(crate) async fn event(&self, id: &str, day: Option<&str>) -> Result<Event, Problem> {
         let found = match day.filter(|_| id == DAILY) {
             Some(day) => {
@@ -61,10 +82,10 @@ impl Site {
                 (stored, _) => Ok(stored),
             }
         };
-        self.known_events.get_or_insert_async(&key, read).await
+        self.events.by_id.get_or_insert_async(&key, read).await
     }
 
-    /// As [`Self::find_event`], but not a past challenge that nobody asked for, which has no place for tries.
+    /// As [`Self::find_event`], but leaves out a past challenge that was never stored: it cannot hold tries.
     pub(crate) async fn event_to_play(&self, id: &str) -> Result<Option<Event>, Problem> {
         match self.find_event(id).await? {
             Some(event) if event.state() == EventState::Closed => Ok(self.store.event(&event.id).await?),
@@ -72,9 +93,9 @@ impl Site {
         }
     }
 
-    /// Today's is stored when it is first asked for. An earlier one that never was had no players.
+    /// Today's challenge is stored when it is first asked for. An earlier one that was never stored had no players.
     async fn make_daily(&self, day: Date, is_today: bool) -> Result<Option<Event>, Problem> {
-        let built_in = self.referee.rack.roms().filter(|rom| rom.hash().is_none());
+        let built_in = self.rack().roms().filter(|rom| rom.hash().is_none());
         let games: Vec<_> =
             built_in.filter_map(|rom| Some((rom.info(), scored_modes(rom.info()).next()?))).collect();
         let number = number_of(day);
@@ -98,14 +119,14 @@ impl Site {
         if is_today { Ok(self.store.add_daily(&event).await?) } else { Ok(Some(event)) }
     }
 
-    /// Who is on now.
+    /// The event's games that are being played now.
     pub(crate) async fn playing(&self, event: &Event) -> Result<Arc<[Playing]>, Problem> {
         let read =
             async { Ok(self.store.playing(&event.id, store::now_ms() - LONGEST_SILENCE_MS).await?.into()) };
-        self.on_now.get_or_insert_async(&(event.id.clone(), moment()), read).await
+        self.events.playing.get_or_insert_async(&(event.id.clone(), cache_period()), read).await
     }
 
-    /// Whether its games could be copied, by someone who can still begin or finish a try.
+    /// Games on a shared seed stay hidden while anyone could still copy them into a try of their own.
     pub(crate) async fn is_hidden(&self, event: &Event) -> Result<bool, Problem> {
         if event.seed.is_none() || event.cabinets_only {
             return Ok(false);
@@ -114,7 +135,7 @@ impl Site {
     }
 
     /// Refuses to show a game of an event that is hidden.
-    pub(crate) async fn check_shown(&self, event: Option<&str>) -> Result<(), Problem> {
+    pub(crate) async fn check_not_hidden(&self, event: Option<&str>) -> Result<(), Problem> {
         let Some(id) = event else { return Ok(()) };
         match self.find_event(id).await? {
             Some(event) if self.is_hidden(&event).await? => {
@@ -126,10 +147,10 @@ impl Site {
         }
     }
 
-    /// An event as the API tells it to this caller.
+    /// The event in the API's form, with this caller's tries left.
     pub(crate) async fn describe(&self, event: Event, caller: &Caller) -> Result<protocol::Event, Problem> {
         let (now, state) = (store::now(), event.state());
-        let rom = self.referee.rack.find(&event.game).ok();
+        let rom = self.rack().find(&event.game).ok();
         let left_after = |used: u32| event.tries.map(|tries| tries.saturating_sub(used));
         let mut tries_left = None;
         let mut guests = Vec::new();

@@ -4,21 +4,21 @@ use upright_board::{Controls, Setup};
 use upright_protocol::{Code, Deal, Proof, UploadQuery};
 use upright_rack::{Replay, Rom};
 
-use super::deal::{event_removed, key_in_use};
 use super::pace;
-use crate::caller::Caller;
-use crate::problem::Problem;
+use super::start::{event_removed, key_in_use};
+use crate::accounts::caller::Caller;
+use crate::http::problem::Problem;
 use crate::site::Site;
-use crate::store::{self, Event, Live, Placing, Terms};
+use crate::store::{self, Event, LiveGame, LiveSetup, Placement};
 
 /// How long after an event's close, or its own last controls, a game may come and still count.
 const LATEST_UPLOAD_MS: i64 = 60 * 60 * 1000;
 
-pub(crate) struct Placed {
+pub(crate) struct PlacedGame {
     pub player_id: i64,
     /// The build to re-run it on.
     pub rom: Rom,
-    pub placing: Placing,
+    pub placement: Placement,
 }
 
 impl Site {
@@ -27,35 +27,40 @@ impl Site {
         caller: &Caller,
         query: &UploadQuery,
         replay: &Replay,
-    ) -> Result<Placed, Problem> {
+    ) -> Result<PlacedGame, Problem> {
         let rom = self.build_for(&replay.game, replay.revision, replay.rom_hash.as_deref()).await?;
         let event = match &query.event {
             Some(id) => self.event_to_play(id).await?,
             None => None,
         };
-        // A game that is fit for its own table outlasts its event.
+        // If the event has been removed, the game can still go on its game's table.
         if query.event.is_some()
             && event.is_none()
             && (query.guest.is_some() || rom.unranked_game(replay).is_some())
         {
             return Err(event_removed());
         }
-        let player_id = self.whose_game(caller, event.as_ref(), query.guest.as_deref()).await?;
+        let player_id = self.player_of_game(caller, event.as_ref(), query.guest.as_deref()).await?;
         let dealt = match &query.key {
-            Some(key) => self.dealt_as(player_id, key).await?,
+            Some(key) => self.live_game_with_key(player_id, key).await?,
             None => None,
         };
         if dealt.as_ref().is_some_and(|game| game.event.as_ref() != event.as_ref().map(|event| &event.id)) {
             return Err(key_in_use());
         }
-        let placing = match event {
+        let placement = match event {
             Some(event) => {
                 check_rules(&rom, &event, replay)?;
                 let game = match dealt {
                     Some(game) => game,
                     None => {
-                        self.begin(caller, player_id, Some(&event), &undealt(caller, query, &event, replay)?)
-                            .await?
+                        self.begin(
+                            caller,
+                            player_id,
+                            Some(&event),
+                            &offline_start(caller, query, &event, replay)?,
+                        )
+                        .await?
                     }
                 };
                 let may_be_ranked =
@@ -66,24 +71,24 @@ impl Site {
                 if let Some(reason) = rom.unranked_game(replay) {
                     return Err(Problem::unranked(&reason));
                 }
-                // A cabinet goes on with a seed of its own if the deal is late.
+                // A cabinet uses its own seed if the site's comes too late.
                 let dealt = dealt.filter(|game| game.frames > 0 || game.seed == replay.setup.seed);
-                self.place_plain(caller, player_id, dealt, replay).await?
+                self.place_ordinary_game(caller, player_id, dealt, replay).await?
             }
         };
-        Ok(Placed { player_id, rom, placing })
+        Ok(PlacedGame { player_id, rom, placement })
     }
 
-    async fn place_plain(
+    async fn place_ordinary_game(
         &self,
         caller: &Caller,
         player_id: i64,
-        dealt: Option<Live>,
+        dealt: Option<LiveGame>,
         replay: &Replay,
-    ) -> Result<Placing, Problem> {
+    ) -> Result<Placement, Problem> {
         let proof = match &dealt {
             Some(game) => self.proof_of(caller, game, replay).await?,
-            None if self.store.is_dealt_to_others(replay.setup.seed, player_id).await? => {
+            None if self.store.is_seed_reserved(replay.setup.seed, player_id).await? => {
                 return Err(Problem::conflict(
                     Code::Duplicate,
                     "this seed was dealt for another player's game, or for an event",
@@ -92,8 +97,8 @@ impl Site {
             None if caller.cabinet_id.is_some() => Proof::Cabinet,
             None => Proof::ReRun,
         };
-        Ok(Placing {
-            once: replay.setup.seed.cast_signed(),
+        Ok(Placement {
+            unique_key: replay.setup.seed.cast_signed(),
             proof,
             live_id: dealt.map(|game| game.id),
             event: None,
@@ -106,15 +111,15 @@ impl Site {
         &self,
         caller: &Caller,
         event: &Event,
-        game: &Live,
+        game: &LiveGame,
         replay: &Replay,
         on_game_table: bool,
-    ) -> Result<Placing, Problem> {
+    ) -> Result<Placement, Problem> {
         let proof = self.proof_of(caller, game, replay).await?;
         let weakest = if event.cabinets_only { Proof::Cabinet } else { Proof::Live };
-        let is_in_time = store::now_ms() <= game.heard_ms.max(event.closes_at * 1000) + LATEST_UPLOAD_MS;
-        Ok(Placing {
-            once: if event.seed.is_some() { game.id } else { replay.setup.seed.cast_signed() },
+        let is_in_time = store::now_ms() <= game.last_input_ms.max(event.closes_at * 1000) + LATEST_UPLOAD_MS;
+        Ok(Placement {
+            unique_key: if event.seed.is_some() { game.id } else { replay.setup.seed.cast_signed() },
             proof,
             live_id: Some(game.id),
             event: Some(event.id.clone()),
@@ -123,8 +128,8 @@ impl Site {
         })
     }
 
-    /// Holds a replay against what was dealt and streamed.
-    async fn proof_of(&self, caller: &Caller, game: &Live, replay: &Replay) -> Result<Proof, Problem> {
+    /// Compares a replay with the seed that the site chose and the controls that it received.
+    async fn proof_of(&self, caller: &Caller, game: &LiveGame, replay: &Replay) -> Result<Proof, Problem> {
         let differs = |what| {
             Err(Problem::refused(
                 Code::NotAsStreamed,
@@ -132,7 +137,7 @@ impl Site {
             ))
         };
         let is_on_cabinet = caller.cabinet_id.is_some() && game.cabinet_id.is_some();
-        let Terms { game: id, revision, mode, players, .. } = &game.terms;
+        let LiveSetup { game: id, revision, mode, players, .. } = &game.setup;
         if (id, revision, mode, players)
             != (&replay.game, &replay.revision, &replay.setup.mode, &replay.setup.players)
         {
@@ -153,10 +158,10 @@ impl Site {
             return differs("its controls are not those that were sent");
         }
 
-        let was_heard_out = game.frames > 0 && replay.frames() <= game.frames + pace::MOST_UNHEARD_FRAMES;
+        let was_fully_streamed = game.frames > 0 && replay.frames() <= game.frames + pace::MAX_MISSING_FRAMES;
         Ok(if is_on_cabinet {
             Proof::Cabinet
-        } else if was_heard_out && !game.lapsed {
+        } else if was_fully_streamed && !game.fell_behind {
             Proof::Live
         } else {
             Proof::ReRun
@@ -164,8 +169,13 @@ impl Site {
     }
 }
 
-/// The deal that a paired cabinet would have asked for, had it reached the site.
-fn undealt(caller: &Caller, query: &UploadQuery, event: &Event, replay: &Replay) -> Result<Deal, Problem> {
+/// The request that a paired cabinet would have sent to start this game, had it been online.
+fn offline_start(
+    caller: &Caller,
+    query: &UploadQuery,
+    event: &Event,
+    replay: &Replay,
+) -> Result<Deal, Problem> {
     caller.require_cabinet("send a try that the site did not deal")?;
     let key = query.key.clone().ok_or_else(|| Problem::bad_request("a try at an event needs its key"))?;
     // A cabinet that was restarted has lost the time, but began the game only while it showed the event open.

@@ -1,29 +1,29 @@
-//! Dealing a seed, which at an event uses a try.
+//! Starting a live game, for which the site chooses the seed. At an event this uses a try.
 
 use upright_board::{Info, Setup};
 use upright_protocol::{Code, Deal, Dealt, EventState};
 
+use crate::accounts::caller::Caller;
 use crate::accounts::expired;
-use crate::caller::Caller;
-use crate::problem::Problem;
-use crate::secrets;
+use crate::accounts::secrets;
+use crate::http::problem::Problem;
 use crate::site::Site;
-use crate::store::{self, Claimed, Event, Live, LiveState, Terms};
+use crate::store::{self, Event, LiveGame, LiveSetup, LiveState, Started};
 
 const MAX_KEY_LETTERS: usize = 64;
 
 impl Site {
-    pub(crate) async fn deal(&self, caller: &Caller, deal: &Deal) -> Result<Dealt, Problem> {
+    pub(crate) async fn start_live_game(&self, caller: &Caller, deal: &Deal) -> Result<Dealt, Problem> {
         let event = match &deal.event {
             Some(id) => Some(self.event_to_play(id).await?.ok_or_else(event_removed)?),
             None => None,
         };
-        let player_id = self.whose_game(caller, event.as_ref(), deal.guest.as_deref()).await?;
-        let game = match self.dealt_as(player_id, &deal.key).await? {
+        let player_id = self.player_of_game(caller, event.as_ref(), deal.guest.as_deref()).await?;
+        let game = match self.live_game_with_key(player_id, &deal.key).await? {
             Some(game) => game,
             None => self.begin(caller, player_id, event.as_ref(), deal).await?,
         };
-        if game.terms.game != deal.game || game.event.as_ref() != event.as_ref().map(|event| &event.id) {
+        if game.setup.game != deal.game || game.event.as_ref() != event.as_ref().map(|event| &event.id) {
             return Err(key_in_use());
         }
         let tries_left = match &event {
@@ -32,12 +32,16 @@ impl Site {
             }
             _ => None,
         };
-        let Terms { options, limit, .. } = game.terms;
+        let LiveSetup { options, limit, .. } = game.setup;
         Ok(Dealt { id: game.id.to_string(), seed: game.seed, options, limit, tries_left })
     }
 
     /// The player's game that has this key.
-    pub(super) async fn dealt_as(&self, player_id: i64, key: &str) -> Result<Option<Live>, Problem> {
+    pub(super) async fn live_game_with_key(
+        &self,
+        player_id: i64,
+        key: &str,
+    ) -> Result<Option<LiveGame>, Problem> {
         let is_plain = key.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'-');
         if !is_plain || !(1..=MAX_KEY_LETTERS).contains(&key.len()) {
             return Err(Problem::bad_request(format!(
@@ -47,16 +51,16 @@ impl Site {
         Ok(self.store.live_by_key(player_id, key).await?)
     }
 
-    /// Stores a game that begins now, or one that a paired cabinet began without the site.
+    /// Stores a game that begins now, or one that a paired cabinet began while it was offline.
     pub(super) async fn begin(
         &self,
         caller: &Caller,
         player_id: i64,
         event: Option<&Event>,
         deal: &Deal,
-    ) -> Result<Live, Problem> {
+    ) -> Result<LiveGame, Problem> {
         let rom = self.build_for(&deal.game, deal.revision, deal.hash.as_deref()).await?;
-        self.check_revision_is_taken(&deal.game, deal.revision).await?;
+        self.check_revision_is_accepted(&deal.game, deal.revision).await?;
         let setup = Setup::new(rom.info(), 0).in_mode(&deal.mode).for_players(deal.players);
         let unranked = if (1..=2).contains(&deal.players) {
             rom.unranked_because(&setup)
@@ -73,9 +77,9 @@ impl Site {
         if let Some(event) = event {
             check_entry(event, caller, self.game(&deal.game)?, deal, began_ms)?;
         }
-        self.rates.deal_to.admit(&player_id)?;
+        self.rates.live_start_by.check(&player_id)?;
 
-        let game = Live {
+        let game = LiveGame {
             id: secrets::new_number()?.cast_signed(),
             player_id,
             cabinet_id: caller.cabinet_id,
@@ -84,7 +88,7 @@ impl Site {
                 Some(seed) => seed,
                 None => secrets::new_number()?,
             },
-            terms: Terms {
+            setup: LiveSetup {
                 game: deal.game.clone(),
                 revision: deal.revision,
                 hash: rom.hash().map(String::from),
@@ -95,17 +99,17 @@ impl Site {
             },
             state: if deal.began_ago.is_some() { LiveState::GivenUp } else { LiveState::Open },
             began_ms,
-            heard_ms: began_ms,
+            last_input_ms: began_ms,
             frames: 0,
             joined: None,
-            lapsed: false,
+            fell_behind: false,
         };
-        match self.store.claim(&deal.key, game, event.and_then(|event| event.tries)).await? {
-            Claimed::Game(game) => Ok(*game),
-            Claimed::NoTriesLeft => {
+        match self.store.add_live_game(&deal.key, game, event.and_then(|event| event.tries)).await? {
+            Started::Game(game) => Ok(*game),
+            Started::NoTriesLeft => {
                 Err(Problem::conflict(Code::NoTriesLeft, "this player has no tries left at this event"))
             }
-            Claimed::PlayerGone => Err(expired()),
+            Started::PlayerGone => Err(expired()),
         }
     }
 }

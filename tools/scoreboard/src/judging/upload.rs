@@ -7,39 +7,41 @@ use axum::http::StatusCode;
 use upright_protocol::Code;
 use upright_rack::{Replay, Rom};
 
+use super::builds::missing_build;
 use crate::accounts::expired;
-use crate::builds::missing_build;
-use crate::live::Placed;
-use crate::problem::Problem;
+use crate::http::problem::Problem;
+use crate::live::PlacedGame;
 use crate::site::Site;
-use crate::store::{Placing, Proven, Recorded};
+use crate::store::{Placement, Recorded, VerifiedScore};
 
 const QUOTA_RETRY: Duration = Duration::from_secs(60 * 60);
 
 impl Site {
     /// The score's id, with 201 if it is new and 200 if this player has sent the game before.
-    pub(crate) async fn take_game(
+    pub(crate) async fn record_upload(
         self: Arc<Self>,
-        Placed { player_id, rom, placing }: Placed,
+        PlacedGame { player_id, rom, placement }: PlacedGame,
         replay: Replay,
     ) -> Result<(StatusCode, i64), Problem> {
         // Held until the score is stored, so that the player's next game is checked against it.
-        let _lane = self.reruns.enter(player_id).await?;
+        let _lane = self.judging.reruns.enter(player_id).await?;
         let fingerprint = replay.fingerprint();
-        let recorded = match self.store.earlier(&replay, placing.once).await? {
+        let recorded = match self.store.earlier(&replay, placement.unique_key).await? {
             // This very replay is proven already.
-            Some(earlier) if earlier.fingerprint == fingerprint => Recorded::Taken(earlier),
-            _ => self.prove(player_id, rom, replay, &fingerprint, &placing).await?,
+            Some(earlier) if earlier.fingerprint == fingerprint => Recorded::Duplicate(earlier),
+            _ => self.verify(player_id, rom, replay, &fingerprint, &placement).await?,
         };
         let conflict = |code, detail| Err(Problem::conflict(code, detail));
         match recorded {
             Recorded::New(id) => Ok((StatusCode::CREATED, id)),
-            Recorded::Taken(earlier) if earlier.fingerprint != fingerprint => {
+            Recorded::Duplicate(earlier) if earlier.fingerprint != fingerprint => {
                 conflict(Code::Duplicate, "a game with this cartridge, mode and seed has counted already")
             }
-            Recorded::Taken(earlier) if earlier.player_id == player_id => Ok((StatusCode::OK, earlier.id)),
-            Recorded::Taken(_) => conflict(Code::Duplicate, "another player has uploaded this game"),
-            Recorded::Struck => conflict(Code::Removed, "this game was removed by whoever runs the site"),
+            Recorded::Duplicate(earlier) if earlier.player_id == player_id => {
+                Ok((StatusCode::OK, earlier.id))
+            }
+            Recorded::Duplicate(_) => conflict(Code::Duplicate, "another player has uploaded this game"),
+            Recorded::Removed => conflict(Code::Removed, "this game was removed by whoever runs the site"),
             Recorded::Finished => {
                 conflict(Code::Duplicate, "another replay of this game has counted already")
             }
@@ -47,44 +49,46 @@ impl Site {
         }
     }
 
-    async fn prove(
+    async fn verify(
         self: &Arc<Self>,
         player_id: i64,
         rom: Rom,
         mut replay: Replay,
         fingerprint: &str,
-        placing: &Placing,
+        placement: &Placement,
     ) -> Result<Recorded, Problem> {
-        self.check_revision_is_taken(&replay.game, replay.revision).await?;
+        self.check_revision_is_accepted(&replay.game, replay.revision).await?;
         // The stored replay names the build that proved it, which anyone can fetch.
-        let is_stand_in = replay.rom_hash.as_deref() != rom.hash();
+        let is_other_build = replay.rom_hash.as_deref() != rom.hash();
         replay.rom_hash = rom.hash().map(String::from);
         let file = replay.to_bytes();
-        if self.store.bytes_stored_lately(player_id).await? + file.len() as u64 > self.daily_quota {
+        if self.store.bytes_stored_in_last_day(player_id).await? + file.len() as u64
+            > self.judging.daily_quota
+        {
             let detail = "this player has stored as much as they may in 24 hours; try again later";
             return Err(Problem::too_many(Code::OverQuota, detail, QUOTA_RETRY));
         }
         let is_team = rom.is_team_game(&replay);
         let site = self.clone();
-        let rerun = self.reruns.run(move |turn| {
-            let score = site.referee.rerun(&rom, &replay, || turn.give_way());
+        let rerun = self.judging.reruns.run(move |turn| {
+            let score = site.judging.referee.rerun(&rom, &replay, || turn.yield_if_due());
             (replay, score)
         });
         let (replay, score) = rerun.await?;
         let score = match score {
-            Err(problem) if is_stand_in && problem.code == Code::NotAsClaimed => {
+            Err(problem) if is_other_build && problem.code == Code::NotAsClaimed => {
                 return Err(missing_build(&replay.game, replay.revision));
             }
             other => other?,
         };
-        let proven = Proven {
+        let verified = VerifiedScore {
             replay: &replay,
             file: &file,
             fingerprint,
             score,
-            placing,
+            placement,
             players: if is_team { 2 } else { 1 },
         };
-        Ok(self.store.record(player_id, proven).await?)
+        Ok(self.store.record(player_id, verified).await?)
     }
 }

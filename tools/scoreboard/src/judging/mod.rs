@@ -1,0 +1,44 @@
+//! Checking an uploaded game: the site re-runs it, and records the score that the re-run gives.
+
+mod builds;
+mod queue;
+pub(crate) mod referee;
+mod upload;
+
+use quick_cache::sync::Cache;
+use upright_rack::{Rack, Rom};
+
+use self::queue::Queue;
+use self::referee::Referee;
+use crate::Config;
+use crate::site::Site;
+
+const CACHED_BUILDS: usize = 32;
+
+pub(crate) struct Judging {
+    pub referee: Referee,
+    reruns: Queue,
+    /// How many bytes of replays one player may add in 24 hours.
+    daily_quota: u64,
+    /// Builds that were loaded from the database, by hash.
+    stored_builds: Cache<String, Rom>,
+}
+
+impl Judging {
+    pub(crate) fn new(config: Config, workers: usize) -> Self {
+        let Config { rack, accept_bots, rerun_time, daily_quota, .. } = config;
+        Self {
+            referee: Referee { rack, accept_bots, rerun_time },
+            reruns: Queue::new(workers),
+            daily_quota,
+            stored_builds: Cache::new(CACHED_BUILDS),
+        }
+    }
+}
+
+impl Site {
+    /// The cartridges that the site was started with.
+    pub(crate) fn rack(&self) -> &Rack {
+        &self.judging.referee.rack
+    }
+}
