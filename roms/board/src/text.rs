@@ -66,6 +66,15 @@ impl Screen {
         self.write_line(at.into(), pen, &text);
     }
 
+    /// As [`Self::text`], with a black edge, so that it can be read over anything.
+    pub fn edged_text(&mut self, at: impl Into<Point>, pen: Pen, text: impl Display) {
+        let at = at.into();
+        for (x, y) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            self.write_line(at + Point::new(x, y), Pen { ink: Ink::BLACK, ..pen }, &text);
+        }
+        self.write_line(at, pen, &text);
+    }
+
     /// Writes one line in the middle of the screen's width.
     pub fn caption(&mut self, y: i32, font: Font, ink: Ink, text: impl Display) {
         self.text((WIDTH / 2, y), Pen::new(font, ink).centred(), text);

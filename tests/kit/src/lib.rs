@@ -1,12 +1,17 @@
 //! Plays cartridges in tests and benchmarks, and keeps their pictures.
 //!
-//! Start a [`Run`], let it [`Run::play`], and assert on its game or its [`Run::picture`].
+//! Start a [`Run`], let it [`Run::play`], and assert on its game or its [`Run::picture`]. A [`Study`]
+//! plays many games, to show that skill pays.
 
+mod calm;
 mod pages;
 mod picture;
 mod run;
+mod study;
 
+pub use calm::Limited;
 pub use pages::{assert_pages, page};
-pub use picture::assert_picture;
+pub use picture::{assert_picture, save_enlarged, save_strip};
 pub use run::{Player, Run, median};
+pub use study::{FrameTime, Hands, Report, Script, Study};
 pub use upright_picture::{Breach, FlashChecker};

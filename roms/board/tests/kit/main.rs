@@ -5,3 +5,4 @@ mod drawing;
 mod maps;
 mod music;
 mod numbers;
+mod overlays;
