@@ -47,7 +47,7 @@ impl<C: Cartridge> Study<C> {
     }
 
     /// Also has the pilot play each chapter from 1 to `last` by itself. `with_lives` gives a setup enough
-    /// lives to finish. The game's status must have `deaths`, the lives lost so far.
+    /// lives to finish. A death is a frame in which the game calls `Events::lose_life`.
     pub fn stages(self, last: u32, with_lives: impl Fn(Setup) -> Setup) -> Self {
         let stages = (1..=last).map(|stage| with_lives(self.setup.clone().at_chapter(stage))).collect();
         Self { stages, ..self }
@@ -94,9 +94,8 @@ impl<C: Cartridge> Study<C> {
         for setup in seeded(setup, self.seeds) {
             let mut run = Run::<C>::new(&setup, Player::Pilot);
             while run.game.chapter() == stage.number && !run.over() && run.frames < LONGEST_STAGE {
-                run.step();
+                stage.deaths += share * f64::from(run.step().1.life_lost());
             }
-            stage.deaths += share * run.game.status()["deaths"].as_f64().expect("the status has `deaths`");
             stage.seconds += share * f64::from(run.frames) / f64::from(SECOND);
             stage.points += share * f64::from(run.score());
             stage.unfinished += u32::from(run.game.chapter() == stage.number);
