@@ -7,7 +7,7 @@ use upright_webdriver::{Actions, Browser, Engine, key};
 
 use crate::page::{Page, SHORT_GAME};
 use crate::servers::PlainServer;
-use crate::support::Desk;
+use upright_testkit::program::Desk;
 
 const PHONE_SCREENS: [(u32, u32); 3] = [(390, 844), (844, 390), (320, 568)];
 const TOGETHER: &str = "?game=robostorm&mode=together&lives=1";

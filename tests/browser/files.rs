@@ -5,7 +5,7 @@ use upright_webdriver::{Browser, Engine, key};
 use crate::cartridge::Wat;
 use crate::page::Page;
 use crate::servers::{PlainServer, in_repository};
-use crate::support::Desk;
+use upright_testkit::program::Desk;
 
 /// A replay of five frames of this cartridge.
 pub fn replay_of(cartridge: &[u8]) -> Vec<u8> {

@@ -13,5 +13,5 @@ mod play;
 mod servers;
 mod site;
 mod store;
-#[path = "../support/mod.rs"]
-mod support;
+#[cfg(unix)]
+mod tournament;

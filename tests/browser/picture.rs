@@ -7,7 +7,7 @@ use upright_webdriver::{Browser, Engine, in_browsers, key};
 
 use crate::page::{F2, Page};
 use crate::servers::{PlainServer, in_repository};
-use crate::support::Desk;
+use upright_testkit::program::Desk;
 
 const F11: char = '\u{e03b}';
 /// A still screen with many colours.

@@ -7,7 +7,7 @@ use upright_webdriver::{Browser, Engine, in_browsers, key};
 
 use crate::page::{F2, Page, SHORT_GAME};
 use crate::servers::{PlainServer, in_repository};
-use crate::support::Desk;
+use upright_testkit::program::Desk;
 
 in_browsers!(
     [chromium: Chromium, webkit: WebKit, firefox: Firefox],

@@ -10,12 +10,17 @@ fn image(screen: &Screen) -> RgbImage {
     RgbImage::from_raw(WIDTH as u32, HEIGHT as u32, screen.to_rgb()).expect("a screen fills its size")
 }
 
+/// Whether tests are to write their pictures instead of comparing them. Only `RERECORD=1` asks for that.
+pub fn is_rerecording() -> bool {
+    std::env::var("RERECORD").is_ok_and(|value| value == "1")
+}
+
 /// Fails unless `screen` is the picture in the PNG file at `path`. With `RERECORD=1` in the
 /// environment, writes the file instead.
 #[track_caller]
 pub fn assert_picture(screen: &Screen, path: impl AsRef<Path>) {
     let path = path.as_ref();
-    if std::env::var_os("RERECORD").is_some() {
+    if is_rerecording() {
         return image(screen).save(path).expect("the picture can be saved");
     }
     let same = image::open(path).is_ok_and(|expected| expected.into_rgb8() == image(screen));

@@ -1,9 +1,12 @@
 //! The rules, one at a time, on a stage with only what each needs.
 
+mod allocation;
 mod enemies;
+mod pictures;
 mod rocks;
 mod sectors;
 mod tugs;
+mod whole_games;
 
 use upright_board::{Angle, Cartridge, Controls, Events, Point, Seats, Setup, Vector};
 

@@ -1,5 +1,6 @@
 //! Tests of the rules, on arenas that hold only what each test puts there.
 
+mod allocation;
 mod art;
 mod flock;
 mod game;
@@ -8,6 +9,8 @@ mod missiles;
 mod robots;
 mod team;
 mod waves;
+mod whole_games;
+mod whole_team_games;
 
 use upright_board::{Cartridge, Controls, Direction, Events, Point, Setup, Vector};
 

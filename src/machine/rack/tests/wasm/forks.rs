@@ -3,8 +3,8 @@
 use upright_board::{Controls, Setup};
 use upright_rack::{Game, Recording, Terms};
 
+use super::faults::burn;
 use crate::cartridge::{Wat, add_to_score, alone, fault, get, rack_of, set};
-use crate::faults::burn;
 
 /// The score after one more step, or the fault.
 fn after(game: &mut dyn Game, held: Controls) -> Result<u32, String> {

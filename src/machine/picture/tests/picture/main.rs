@@ -1,0 +1,4 @@
+//! The picture, through its public interface.
+
+mod allocation;
+mod flashing;

@@ -1,0 +1,10 @@
+//! Dropped-in cartridges, written here in WebAssembly text against docs/wasm-interface.md.
+
+mod builds;
+pub(crate) mod cartridge;
+mod faults;
+mod files;
+mod forks;
+mod imports;
+mod interface;
+mod version_2;

@@ -1,0 +1,121 @@
+//! The cabinet in Chromium, served by the site on loopback: what it costs to get the first picture, and the
+//! pace of wave 39 on a slow processor, and of dropped-in cartridges. Run `tools/web` first.
+
+#[path = "../../browser/page.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod page;
+#[path = "../../browser/servers.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod servers;
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use page::Page;
+use serde_json::json;
+use servers::{Site, in_repository};
+use upright_webdriver::{Browser, Engine, key};
+
+const VISITS: usize = 7;
+/// The shortest replay lasts seven.
+const PLAY_SECONDS: u64 = 6;
+/// A phone held sideways, and a laptop.
+const SCREENS: [(u32, u32); 2] = [(844, 390), (1280, 720)];
+
+fn main() {
+    let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
+    println!("{}", browser.eval("navigator.userAgent").as_str().unwrap());
+    first_picture(&site, &browser, "first visit", true);
+    first_picture(&site, &browser, "later visit", false);
+    let wave_39 = fs::read(in_repository("tests/games/robostorm-wave-39.replay")).unwrap();
+    for (width, height) in SCREENS {
+        for throttle in [1, 4] {
+            browser.resize(width, height);
+            print!("wave 39 at {width}×{height}, processor ÷ {throttle}: ");
+            pace(&site, &browser, throttle, &[("wave-39.replay", &wave_39)]);
+        }
+    }
+    let twins = upright_twins::build().join("examples");
+    for (name, options) in [("layers", ""), ("deadweight", "--set mode=together --set sector=20 --players 2")]
+    {
+        let file = twins.join(format!("{name}.wasm"));
+        let (cartridge, replay) = (fs::read(&file).unwrap(), piloted(&file, options));
+        print!("{name}.wasm: ");
+        pace(&site, &browser, 1, &[("it.wasm", &cartridge), ("it.replay", &replay)]);
+    }
+}
+
+fn piloted(cartridge: &Path, options: &str) -> Vec<u8> {
+    let replay = tempfile::NamedTempFile::new().unwrap();
+    let mut capture = Command::new(env!("CARGO_BIN_EXE_upright"));
+    capture
+        .args(["capture", "--bot", "--frames", "600"])
+        .args(options.split_whitespace())
+        .stdout(Stdio::null());
+    assert!(
+        capture.arg("--game").arg(cartridge).arg("--record").arg(replay.path()).status().unwrap().success()
+    );
+    fs::read(replay).unwrap()
+}
+
+fn first_picture(site: &Site, browser: &Browser, what: &str, clears_cache: bool) {
+    let mut visits: Vec<(f64, f64)> = Vec::new();
+    for _ in 0..VISITS {
+        browser.open("about:blank");
+        if clears_cache {
+            browser.cdp("Network.clearBrowserCache", json!({}));
+        }
+        browser.visit(&site.url(""));
+        let visit = browser.eval(
+            "(() => {
+                const shown = performance.getEntriesByName('first picture')[0].startTime;
+                const fetched = performance.getEntries().filter((it) => it.transferSize && it.startTime <= shown);
+                return [shown, fetched.reduce((sum, it) => sum + it.transferSize, 0)];
+            })()",
+        );
+        visits.push(serde_json::from_value(visit).unwrap());
+    }
+    visits.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let ((median, bytes), (slowest, _)) = (visits[VISITS / 2], visits[VISITS - 1]);
+    let megabytes = bytes / 1e6;
+    println!(
+        "{what}: {megabytes:.3} MB and {median:.0} ms to the first picture (slowest of {VISITS}: {slowest:.0} ms)"
+    );
+}
+
+/// Plays the replay that is among the files, with flashing reduced, which is the more work.
+fn pace(site: &Site, browser: &Browser, throttle: u32, files: &[(&str, &[u8])]) {
+    browser.reduce_motion();
+    browser.visit(&site.url("?game=robostorm"));
+    // A press, so that the sound is made too.
+    browser.tap_key(key::DOWN);
+    browser.drop_files(files);
+    browser.wait_for_screen("replay");
+    browser.throttle(throttle);
+    browser.let_run();
+    browser.eval(
+        "(() => {
+            const real = requestAnimationFrame;
+            window.tally = { began: performance.now(), frames: upright.status().frames, pictures: 0, busy: 0 };
+            window.requestAnimationFrame = (animate) => real((now) => {
+                const began = performance.now();
+                animate(now);
+                tally.busy += performance.now() - began;
+                tally.pictures += 1;
+            });
+        })()",
+    );
+    std::thread::sleep(Duration::from_secs(PLAY_SECONDS));
+    let tally = browser.eval(
+        "[(performance.now() - tally.began) / 1000, upright.status().frames - tally.frames, tally.pictures, tally.busy]",
+    );
+    browser.throttle(1);
+    let [seconds, steps, pictures, busy]: [f64; 4] = serde_json::from_value(tally).unwrap();
+    let (step_rate, picture_rate) = (steps / seconds, pictures / seconds);
+    println!(
+        "{step_rate:.1} steps and {picture_rate:.1} pictures a second, {:.2} ms of script a step",
+        busy / steps
+    );
+}

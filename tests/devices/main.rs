@@ -1,0 +1,8 @@
+//! The real program in a window, with a sound server and pads. Each test starts its own.
+
+#![cfg(target_os = "linux")]
+
+mod pad;
+mod rig;
+mod sight;
+mod window;

@@ -1,0 +1,83 @@
+//! Writing a cartridge and releasing another build of it, through the command line.
+
+use serde_json::json;
+use upright_rack::Replay;
+use upright_testkit::program::{Desk, NO_NOTICE, TO_MENU, script};
+
+use crate::cartridge::{Wat, add_to_score, set};
+
+/// Scores `points` in each frame, and does `on_a_touch` when any control is held.
+fn build(version: &str, points: u32, on_a_touch: &str) -> Vec<u8> {
+    let step =
+        format!("{} (if (local.get 0) (then {on_a_touch}))", add_to_score(&format!("(i32.const {points})")));
+    let mut wat = Wat::version_2("it").with("step", &step);
+    wat.info["version"] = version.into();
+    wat.info["author"] = "Ada".into();
+    wat.bytes()
+}
+
+fn ends_at_a_touch(version: &str, points: u32) -> Vec<u8> {
+    build(version, points, &set(296, "(i32.const 1)"))
+}
+
+#[test]
+fn a_logged_line_shows_with_its_frame_only_under_game_file() {
+    let wat = Wat::version_2("it")
+        .with_preamble(r#"(import "upright" "log_line" (func $log (param i32 i32)))"#)
+        .with_text(3000, "hello")
+        .with("step", "(call $log (i32.const 3000) (i32.const 5))");
+    let desk = Desk::new();
+    let (result, log) =
+        desk.write("roms/it.wasm", wat.bytes()).succeeds("capture --game roms/it.wasm --frames 2");
+    assert_eq!(log, "upright: frame 1: hello\nupright: frame 2: hello\n");
+    assert_eq!(desk.succeeds("capture --game it --roms roms --frames 2"), (result, String::new()));
+}
+
+#[test]
+fn a_fault_saves_the_game_up_to_it_which_plays_on_a_mended_build() {
+    let desk = Desk::new();
+    desk.write("bad.wasm", build("1", 1, "unreachable"))
+        .write("good.wasm", build("2", 2, ""))
+        .write("s", script("9 up"));
+    desk.refuses("capture --game bad.wasm --script s --record r", &["ROM ERROR", "frame 10"]);
+    desk.refuses("capture --game bad.wasm --replay r", &["ROM ERROR", "frame 10"]);
+    let mended = desk.json("capture --game good.wasm --replay r");
+    assert_eq!((&mended["frames"], &mended["score"]), (&json!(10), &json!(20)));
+}
+
+#[test]
+fn the_cabinet_keeps_a_game_that_broke_down_and_its_build() {
+    let desk = Desk::new();
+    desk.write("data/roms/it.wasm", build("1", 1, "unreachable")).write("data/settings.toml", NO_NOTICE);
+    let (status, stderr) = desk.cabinet(&format!("{TO_MENU} up up up up start 30 up"), "");
+    let saved = format!("data/faults/{}", desk.names("data/faults")[0]);
+    assert!(status["screen"] == "rom-error" && stderr.contains(&saved), "{status} {stderr}");
+    let frame = format!("frame {}", Replay::from_bytes(&desk.read(&saved)).unwrap().frames());
+    desk.write("data/roms/it.wasm", "gone").refuses(&format!("verify {saved} --data-dir data"), &[&frame]);
+}
+
+#[test]
+fn the_newest_build_plays_and_a_score_on_a_replaced_one_is_still_watched_and_verified() {
+    let desk = Desk::new();
+    desk.write("data/roms/it.wasm", ends_at_a_touch("1.9", 1)).write("data/settings.toml", NO_NOTICE);
+    let to_it = format!("{TO_MENU} up up up up");
+    desk.cabinet(&format!("{to_it} start 200 up 300 a a a"), "");
+    let replay = format!("data/replays/{}", desk.names("data/replays")[0]);
+
+    desk.write("data/roms/it.wasm", ends_at_a_touch("1.10", 5))
+        .write("data/roms/z.wasm", ends_at_a_touch("1.2", 7));
+    assert_eq!(desk.cabinet(&to_it, "").0["byline"], "version 1.10 by Ada");
+    let result = desk.json(&format!("verify {replay} --data-dir data"));
+    assert_eq!(result["score"], result["frames"]);
+    let (watching, _) = desk.cabinet(&format!("{to_it} left start start 60"), "");
+    assert_eq!((&watching["screen"], &watching["score"]), (&json!("replay"), &watching["frame"]));
+}
+
+#[test]
+fn a_build_that_no_replay_needs_is_not_kept() {
+    let desk = Desk::new();
+    desk.write("data/roms/it.wasm", ends_at_a_touch("1", 1)).write("data/settings.toml", NO_NOTICE);
+    desk.write("data/builds/0123.wasm", "old").cabinet(&format!("{TO_MENU} up up up up start 20 up 300"), "");
+    let [kept] = &desk.names("data/builds")[..] else { panic!("{:?}", desk.names("data/builds")) };
+    assert_eq!(desk.read(&format!("data/builds/{kept}")), desk.read("data/roms/it.wasm"));
+}
