@@ -11,7 +11,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 60
     # Debian, because Ubuntu's Chromium is a snap, which cannot read the tests' temporary folders.
     container:
       image: rust:1.95-bookworm
@@ -20,4 +20,8 @@ jobs:
       - uses: actions/checkout@v4
       # The container's user does not own the checkout.
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      # .ci/run would build it from source.
+      - uses: taiki-e/install-action@v2
+        with:
+          tool: cargo-nextest
       - run: .ci/run

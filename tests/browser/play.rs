@@ -91,7 +91,7 @@ fn a_tune_is_heard_with_no_other_sound() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn a_page_that_is_not_secure_has_sound_and_keeps_scores() {
+fn a_page_that_is_not_secure_is_heard_and_keeps_scores() {
     let (server, desk) = (PlainServer::start(), Desk::new());
     let browser = listening(Engine::Chromium, &desk.path("heard.wav"));
     browser.enter(&server.insecure_url(SHORT_GAME));

@@ -50,6 +50,18 @@ need_packages() {
     return 1
 }
 
+# Puts a program that is also a crate on the PATH. If it is missing, it is installed in target/NAME.
+need_program() {
+    PATH=$PATH:$PWD/target/$1/bin
+    if has "$1"; then
+        return
+    elif has micromamba; then
+        micromamba create --quiet --yes --prefix "$PWD/target/$1" --channel conda-forge "$1"
+    else
+        cargo install --locked --root "target/$1" "$1"
+    fi
+}
+
 # Runs cargo for the target named first: with this toolchain if it has the target or rustup can add it,
 # else with the one of cross_cargo.sh.
 #   cargo_for TARGET COMMAND [ARGUMENT...]

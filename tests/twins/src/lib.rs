@@ -20,14 +20,9 @@ pub use self::layers::Layers;
 /// If the build fails.
 pub fn build() -> PathBuf {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let target = root.join("target/cross");
-    let built = Command::new(root.join("tools/rig/wasm_cargo.sh"))
-        .args(["build", "--release", "--lib", "--examples", "-p", "upright-twins", "-p", "upright-starter"])
-        .current_dir(&root)
-        .env("CARGO_TARGET_DIR", &target)
-        .status();
+    let built = Command::new(root.join("tests/twins/build.sh")).status();
     assert!(built.expect("the script runs").success(), "the cartridges do not build for WebAssembly");
-    target.join("wasm32-unknown-unknown/release")
+    root.join("target/cross/wasm32-unknown-unknown/release")
 }
 
 /// A cartridge with `-twin` after its id, so that both fit in one rack.

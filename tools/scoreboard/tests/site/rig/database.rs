@@ -4,15 +4,17 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Connection, Row};
 use tempfile::TempDir;
 
-/// One server for all the tests of this process. It stops when its standard input closes, which is
-/// when the process ends.
-static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
+/// The server that `tools/test` has started, or else one for the tests of this process. That one stops
+/// when its standard input closes, which is when the process ends.
+static POSTGRES: LazyLock<(String, Option<Child>)> = LazyLock::new(|| {
+    if let Ok(url) = std::env::var("UPRIGHT_TEST_POSTGRES") {
+        return (url, None);
+    }
     let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../rig/with_postgres.sh"))
         .args(["sh", "-c", "echo $POSTGRES_URL; cat"])
         .stdin(Stdio::piped())
@@ -21,7 +23,10 @@ static POSTGRES: LazyLock<(String, Child)> = LazyLock::new(|| {
         .spawn()
         .unwrap();
     let url = BufReader::new(script.stdout.take().unwrap()).lines().next();
-    (url.expect("PostgreSQL did not start; `tools/rig/with_postgres.sh true` says why").unwrap(), script)
+    (
+        url.expect("PostgreSQL did not start; `tools/rig/with_postgres.sh true` says why").unwrap(),
+        Some(script),
+    )
 });
 
 pub struct Database {
@@ -36,8 +41,7 @@ impl Database {
     }
 
     pub fn postgres() -> Self {
-        static MADE: AtomicU32 = AtomicU32::new(0);
-        let name = format!("test_{}", MADE.fetch_add(1, Ordering::Relaxed));
+        let name = format!("test_{}", getrandom::u64().unwrap());
         let (server, _) = POSTGRES.0.rsplit_once('/').unwrap();
         Self { url: POSTGRES.0.clone(), folder: None }.sql(&format!("CREATE DATABASE {name}"));
         Self { url: format!("{server}/{name}"), folder: None }
