@@ -66,7 +66,7 @@ fn a_replay_needs_its_own_file_or_a_build_that_gives_the_same_result() {
     assert_eq!(desk.json("verify r --roms roms"), played);
     desk.write(
         "roms/it.wasm",
-        Wat::new("it").with("step", &cartridge::add_to_score("(i32.const 1)")).bytes(),
+        Wat::new("it").with("step", &crate::cartridge::add_to_score("(i32.const 1)")).bytes(),
     )
     .refuses("verify r --roms roms", &[&hash]);
 }
