@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use upright_board::{Controls, SECOND, Setup};
-use upright_cabinet::{Cabinet, Effect, Plugged, Startup};
+use upright_cabinet::{Cabinet, Effect, Installed, Startup};
 use upright_panel::Frame;
-use upright_rack::{Rack, Recording, Replay, Rom, Terms};
+use upright_rack::{Rack, Replay, Rom, Session, Terms};
 use upright_testkit::median;
 
 const HOUR: u32 = 60 * 60 * SECOND;
@@ -13,18 +13,18 @@ const RUNS: u32 = 5;
 
 fn an_hour_of(rom: &Rom) -> Replay {
     let setup = Setup::new(rom.info(), 1).with("lives", 99).with("extra_life", 2000);
-    let mut recording = Recording::start(rom, setup, Terms::default()).unwrap();
+    let mut session = Session::start(rom, setup, Terms::default()).unwrap();
     for _ in 0..HOUR {
-        let seats = recording.game().pilot().unwrap();
-        recording.step(seats).unwrap();
+        let tick = session.pilot().unwrap();
+        session.step(tick).unwrap();
     }
-    assert!(!recording.ended(), "the pilot lasts the hour");
-    recording.replay().clone()
+    assert!(!session.ended(), "the pilot lasts the hour");
+    session.replay().clone()
 }
 
 /// A cabinet that shows its offer to go on with `replay`.
 fn offering(rom: &Rom, replay: &Replay) -> Cabinet {
-    let mut startup = Startup::new(vec![Plugged::new(rom.clone())], || 1);
+    let mut startup = Startup::new(vec![Installed::new(rom.clone())], || 1);
     startup.settings.flashing.notice = false;
     let game = serde_json::json!({
         "bookmark": 1, "replay": "kept", "game": replay.game, "mode": replay.setup.mode, "score": replay.scores[0],
@@ -32,7 +32,7 @@ fn offering(rom: &Rom, replay: &Replay) -> Cabinet {
     });
     startup.records.saved.games.push(serde_json::from_value(game).unwrap());
     let mut cabinet = Cabinet::new(startup);
-    while cabinet.outcome().unwrap().status["screen"] != "go-on" {
+    while cabinet.outcome().status["screen"] != "go-on" {
         cabinet.frame(&Frame::default());
     }
     cabinet.frame(&Frame::default());
@@ -50,7 +50,7 @@ fn resume(cabinet: &mut Cabinet, file: &[u8]) -> Duration {
             cabinet.take_replay("kept", Ok(file.into()));
         }
         wait += began.elapsed().max(Duration::from_secs(1) / SECOND);
-        match cabinet.outcome().unwrap().status["screen"].as_str().unwrap() {
+        match cabinet.outcome().status["screen"].as_str().unwrap() {
             "pause" => return wait,
             screen => assert!(screen == "loading" || screen == "game", "{screen}"),
         }

@@ -1,11 +1,11 @@
 //! Jumps in a long replay that has been read through, beside the re-run that each would otherwise take,
-//! and what the rack adds to a cartridge's own steps. A frame's time is 16.7 ms.
+//! a rollback early and late in a game, and what the rack adds to a cartridge's own steps. A frame's time is 16.7 ms.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use upright_board::{Cartridge, Dice, Events, SECOND, Setup};
-use upright_rack::{Rack, Recording, Replay, Rom, Terms};
+use upright_rack::{Rack, Replay, Rom, Session, Snapshot, Terms};
 use upright_robostorm::Robostorm;
 use upright_testkit::median;
 
@@ -21,13 +21,13 @@ fn timed(work: impl FnOnce()) -> Duration {
 
 fn an_hour_of(rom: &Rom, setup: Setup) -> Replay {
     let terms = Terms { bot: true, practice: false, limit: Some(HOUR) };
-    let mut recording = Recording::start(rom, setup, terms).unwrap();
-    while !recording.ended() {
-        let seats = recording.game().pilot().unwrap();
-        recording.step(seats).unwrap();
+    let mut session = Session::start(rom, setup, terms).unwrap();
+    while !session.ended() {
+        let tick = session.pilot().unwrap();
+        session.step(tick).unwrap();
     }
-    assert_eq!(recording.replay().frames(), HOUR, "the pilot lasts the hour");
-    recording.replay().clone()
+    assert_eq!(session.replay().frames(), HOUR, "the pilot lasts the hour");
+    session.replay().clone()
 }
 
 fn jumps(rack: &Rack, replay: &Replay) {
@@ -61,20 +61,54 @@ fn overhead(rack: &Rack, replay: &Replay) {
     };
     let record = || {
         let rom = rack.find_for(replay).unwrap();
-        let mut recording = Recording::start(rom, replay.setup.clone(), Terms::default()).unwrap();
-        controls.iter().for_each(|&seats| _ = recording.step(seats).unwrap());
+        let mut session = Session::start(rom, replay.setup.clone(), Terms::default()).unwrap();
+        controls.iter().for_each(|&seats| _ = session.step(seats.into()).unwrap());
     };
     let runs = Vec::from_iter(
         (0..RUNS).map(|_| [timed(step), timed(record), timed(|| _ = rack.verify(replay).unwrap())]),
     );
-    let [steps, recording, verifying] = [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column])));
-    println!("robostorm: its steps alone {steps:.2?}; recording {recording:.2?}; verifying {verifying:.2?}");
+    let [steps, session, verifying] = [0, 1, 2].map(|column| median(runs.iter().map(|run| run[column])));
+    println!("robostorm: its steps alone {steps:.2?}; session {session:.2?}; verifying {verifying:.2?}");
+}
+
+/// Rolls back again and again in the first second of wave 39's fight, in a game that began at `first_wave`.
+fn rollback(rom: &Rom, long_lived: Setup, first_wave: i64) {
+    let mut session = rom.start(&long_lived.with("wave", first_wave)).unwrap();
+    let pilot_one_frame = |session: &mut Session| {
+        let tick = session.pilot().unwrap();
+        session.step(tick).unwrap();
+        tick
+    };
+    while session.chapter() != 39 || session.status().unwrap()["phase"] != "fight" {
+        assert!(!session.ended(), "the pilot reaches wave 39");
+        pilot_one_frame(&mut session);
+    }
+    let (mut snapshot, mut times) = (Snapshot::default(), Vec::new());
+    for _ in 0..SECOND / 8 {
+        session.snapshot(&mut snapshot).unwrap();
+        let ticks = [(); 8].map(|()| pilot_one_frame(&mut session));
+        times.extend((0..JUMPS).map(|_| {
+            timed(|| {
+                session.restore(&snapshot).unwrap();
+                ticks.iter().for_each(|&tick| _ = session.step(tick).unwrap());
+            })
+        }));
+    }
+    times.sort();
+    let [least, middle, most] = [1, 50, 99].map(|percent| times[times.len() * percent / 100]);
+    println!(
+        "robostorm wave 39 after {} frames: back 8 frames and again {middle:.2?} ({least:.2?} to {most:.2?})",
+        session.frame()
+    );
 }
 
 fn main() {
     let rack = Rack::built_in();
     let [robostorm, robots] = ["robostorm", "robots"].map(|id| rack.find(id).unwrap());
     let long_lived = Setup::new(robostorm.info(), 1).with("lives", 99).with("extra_life", 2000);
+    for first_wave in [39, 1] {
+        rollback(robostorm, long_lived.clone(), first_wave);
+    }
     let robostorm = an_hour_of(robostorm, long_lived);
     let robots = an_hour_of(robots, Setup::new(robots.info(), 1).with("undead", 1));
     jumps(&rack, &robostorm);

@@ -205,8 +205,8 @@ fn a_second_pad_joins_and_each_death_shakes_the_pad_of_the_one_who_died() {
     assert_eq!(ever_held(&replay).map(|held| held & Controls::MOVE), [Controls::LEFT, Controls::RIGHT]);
     let mut playback = Rack::built_in().play_back(&replay).unwrap();
     let mut died = Vec::new();
-    while let Some(events) = playback.step().unwrap() {
-        died.extend([1, 2].into_iter().filter(|port| events.rumbles_seat(usize::from(*port) - 1)));
+    while let Some(step) = playback.step().unwrap() {
+        died.extend([1, 2].into_iter().filter(|port| step.events.rumbles_seat(usize::from(*port) - 1)));
     }
     // Two deaths in quick succession are one jolt.
     for port in [1, 2] {

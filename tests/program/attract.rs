@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use upright_board::SECOND;
-use upright_cabinet::{Cabinet, Effect, Plugged, Startup};
+use upright_cabinet::{Cabinet, Effect, Installed, Startup};
 use upright_panel::Frame;
 use upright_rack::Rack;
 
@@ -28,13 +28,13 @@ impl Act {
 
 fn rounds(rack: &Rack) -> Vec<Vec<Act>> {
     let mut dice = upright_board::Dice::new(1);
-    let mut startup = Startup::new(rack.roms().cloned().map(Plugged::new).collect(), move || dice.roll());
+    let mut startup = Startup::new(rack.roms().cloned().map(Installed::new).collect(), move || dice.roll());
     startup.settings.flashing.notice = false;
     startup.shows_every_frame = false;
     let (mut cabinet, mut rounds) = (Cabinet::new(startup), Vec::<Vec<Act>>::new());
     while rounds.len() <= ROUNDS {
         let is_heard = cabinet.frame(&Frame::default()).effects.any(|it| matches!(it, Effect::Sound(_)));
-        let status = cabinet.outcome().unwrap().status;
+        let status = cabinet.outcome().status;
         assert_ne!(status["screen"], "rom-error", "{status}");
         let Some(page) = status["page"].as_str() else { continue };
         let cartridge = status["cartridge"].as_str().map(String::from);

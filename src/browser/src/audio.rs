@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use upright_board::{Music, Sound, Tune};
-use upright_cabinet::Cabinet;
 
 use crate::devices::Speaker;
 use crate::to_json;
@@ -40,8 +39,7 @@ impl Audio {
         self.speaker.follow_music(0, 0);
     }
 
-    pub fn follow_volume(&mut self, cabinet: &Cabinet) {
-        let (volume, music) = (cabinet.volume(), cabinet.settings().sound.music);
+    pub fn set_volume(&mut self, volume: u8, music: u8) {
         if self.volumes.replace((volume, music)) != Some((volume, music)) {
             self.speaker.set_volume(volume, music);
         }

@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use upright_board::{Controls, Screen, Setup};
-use upright_picture::Picture;
+use upright_board::{Controls, Setup};
+use upright_cabinet::Solo;
 use upright_protocol::Watched;
-use upright_rack::{Recording, Rom, Terms};
+use upright_rack::{Rom, Session, Terms};
 use wasm_bindgen::prelude::*;
 
 use crate::Cartridges;
@@ -14,12 +14,10 @@ use crate::devices::{Monitor, Pixels};
 /// It plays unasked, so it is silent, and flashing is always reduced.
 #[wasm_bindgen]
 pub struct LiveGame {
-    recording: Recording,
+    solo: Solo,
     /// The bits of both tracks, for each frame that has come and not been played.
     waiting: VecDeque<[u16; 2]>,
     joined: Option<u32>,
-    screen: Screen,
-    picture: Picture,
     pixels: Pixels,
 }
 
@@ -38,16 +36,10 @@ impl LiveGame {
         setup.revision = watched.revision;
         setup.options.extend(watched.options);
         rom.check(&setup)?;
-        let mut screen = Screen::default();
-        screen.calm = true;
-        Ok(Self {
-            recording: Recording::start(&rom, setup, Terms { limit: watched.limit, ..Terms::default() })?,
-            waiting: VecDeque::new(),
-            joined: None,
-            screen,
-            picture: Picture::default(),
-            pixels: Pixels::default(),
-        })
+        let mut solo =
+            Solo::played(Session::start(&rom, setup, Terms { limit: watched.limit, ..Terms::default() })?);
+        solo.calm = true;
+        Ok(Self { solo, waiting: VecDeque::new(), joined: None, pixels: Pixels::default() })
     }
 
     /// Takes the controls in the site's answer for the frames after [`Self::received`].
@@ -59,38 +51,33 @@ impl LiveGame {
     }
 
     /// How many frames have been played.
-    pub fn frame(&self) -> u32 {
-        self.recording.replay().frames()
+    pub fn frame(&mut self) -> u32 {
+        self.solo.replay().map_or(0, |replay| replay.frames())
     }
 
     /// How many frames have come.
-    pub fn received(&self) -> u32 {
+    pub fn received(&mut self) -> u32 {
         self.frame() + self.waiting.len() as u32
     }
 
     /// Whether the game is over.
-    pub fn ended(&self) -> bool {
-        self.recording.ended()
+    pub fn ended(&mut self) -> bool {
+        self.solo.has_ended()
     }
 
     /// Plays one frame, if it has come.
     pub fn step(&mut self) -> Result<(), JsError> {
         let Some(tracks) = self.waiting.pop_front() else { return Ok(()) };
-        if self.joined == Some(self.frame()) {
-            self.recording.join()?;
-        }
-        let mut seats = tracks.map(Controls::from_bits);
-        // The first track is that of whoever has the turn.
-        seats[usize::from(self.recording.progress().player)] = seats[0];
-        self.recording.step(seats)?;
+        let tick = self.solo.session()?.tick_of_tracks(tracks.map(Controls::from_bits), self.joined);
+        self.solo.frame(tick);
+        self.solo.session()?;
         Ok(())
     }
 
     /// Shows the game as it stands. Call it at most sixty times a second.
     pub fn draw(&mut self, monitor: &Monitor) -> Result<(), JsError> {
-        self.recording.game().draw(&mut self.screen)?;
-        self.picture.update(&self.screen);
-        self.pixels.show(&self.picture, None, monitor);
+        self.pixels.show(self.solo.redraw(), None, monitor);
+        self.solo.session()?;
         Ok(())
     }
 }

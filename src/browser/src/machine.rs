@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::json;
-use upright_cabinet::{Cabinet, Destination, Effect, Plugged, SignInForm, Startup, Venue};
+use upright_cabinet::{Cabinet, Destination, Effect, Installed, SignInForm, Startup, Venue};
 use upright_client::{Body, Request};
 use upright_panel::PadName;
 use upright_picture::passes::{Layout, Pass};
@@ -50,7 +50,7 @@ impl Machine {
 
         let rack = &cartridges.rack;
         let mut startup =
-            Startup::new(rack.roms().map(|rom| Plugged::from_rack(rack, rom)).collect(), random_seed);
+            Startup::new(rack.roms().map(|rom| Installed::from_rack(rack, rom)).collect(), random_seed);
         startup.venue = Venue::Web;
         startup.settings = loaded.settings;
         startup.records = loaded.records;
@@ -83,7 +83,7 @@ impl Machine {
     pub fn step(&mut self) -> u16 {
         let controls = self.cabinet.read_panel();
         let effects: Vec<_> = self.cabinet.frame(&controls).effects.collect();
-        self.audio.follow_volume(&self.cabinet);
+        self.audio.set_volume(self.cabinet.volume(), self.cabinet.settings().sound.music);
         for effect in effects {
             self.carry_out(effect);
         }
@@ -162,8 +162,8 @@ impl Machine {
     }
 
     /// The JSON that `upright capture` prints.
-    pub fn status(&mut self) -> Result<String, JsError> {
-        Ok(to_json(&self.cabinet.outcome()?))
+    pub fn status(&mut self) -> String {
+        to_json(&self.cabinet.outcome())
     }
 
     /// Whether a game or a replay is running.
@@ -175,7 +175,8 @@ impl Machine {
     /// Puts one of the cartridges in the menu, and goes there if `shows_it`.
     #[wasm_bindgen(js_name = plugIn)]
     pub fn plug_in(&mut self, cartridges: &Cartridges, id: &str, shows_it: bool) -> Result<(), JsError> {
-        let cartridge = self.cabinet.plug_in(Plugged::from_rack(&cartridges.rack, cartridges.rack.find(id)?));
+        let cartridge =
+            self.cabinet.plug_in(Installed::from_rack(&cartridges.rack, cartridges.rack.find(id)?));
         if shows_it {
             self.cabinet.go_to(cartridge, Destination::Menu);
         }
@@ -186,7 +187,7 @@ impl Machine {
     pub fn watch(&mut self, OpenReplay { rom, playback }: OpenReplay) {
         let cartridge = match self.cabinet.cartridge(&rom.info().id) {
             Some(cartridge) => cartridge,
-            None => self.cabinet.plug_in(Plugged::new(rom)),
+            None => self.cabinet.plug_in(Installed::new(rom)),
         };
         self.cabinet.go_to(cartridge, Destination::Replay(Box::new(playback)));
     }
@@ -199,7 +200,7 @@ impl Machine {
     /// The transaction of [`Self::save`] has gone through.
     pub fn saved(&mut self) {
         if let Some(records) = self.store.written() {
-            self.cabinet.take_up(records);
+            self.cabinet.replace_records(records);
         }
     }
 

@@ -1,14 +1,13 @@
 //! One replay and nothing else, for a score's page.
 
-use upright_board::Seating;
-use upright_cabinet::{BareGame, Cabinet, Effect, Opening, Plugged, Startup, Venue};
-use upright_panel::Frame;
-use upright_rack::Playback;
+use upright_cabinet::{Effect, Solo};
+use upright_rack::{Playback, Tick};
+use upright_store::Settings;
 use wasm_bindgen::prelude::*;
 
 use crate::OpenReplay;
 use crate::audio::Audio;
-use crate::devices::{Monitor, Pixels, Speaker, random_seed};
+use crate::devices::{Monitor, Pixels, Speaker};
 
 /// How far one call of [`Viewer::seek_towards`] goes into frames that have not been played yet.
 const SEEK_FRAMES: u32 = 30;
@@ -16,10 +15,9 @@ const SEEK_FRAMES: u32 = 30;
 /// A replay that can be played, drawn and sought in. It starts with flashing reduced.
 #[wasm_bindgen]
 pub struct Viewer {
-    cabinet: Cabinet,
+    solo: Solo,
     audio: Audio,
     pixels: Pixels,
-    seating: Seating,
     /// Up to here the playback has checkpoints, so a seek is quick.
     furthest_frame: u32,
 }
@@ -28,35 +26,22 @@ pub struct Viewer {
 impl Viewer {
     /// At the first frame.
     #[wasm_bindgen(constructor)]
-    pub fn new(OpenReplay { rom, mut playback }: OpenReplay, speaker: Speaker) -> Self {
-        let seating = rom.seating(&playback.recording().replay().setup.mode);
-        let mut startup = Startup::new(vec![Plugged::new(rom)], random_seed);
-        startup.venue = Venue::Web;
-        startup.opening = Opening::Bare(Box::new(BareGame::Replay(playback)));
-        startup.settings.flashing.notice = false;
-        startup.settings.flashing.reduced = true;
-        // The limiter counts time in pictures, so it must see those that are shown, whatever the speed.
-        startup.shows_every_frame = false;
-        Self {
-            cabinet: Cabinet::new(startup),
-            audio: Audio::new(speaker),
-            pixels: Pixels::default(),
-            seating,
-            furthest_frame: 0,
-        }
+    pub fn new(OpenReplay { playback, .. }: OpenReplay, speaker: Speaker) -> Self {
+        let (mut solo, mut audio, sound) =
+            (Solo::replayed(playback), Audio::new(speaker), Settings::default().sound);
+        solo.calm = true;
+        audio.set_volume(sound.volume, sound.music);
+        Self { solo, audio, pixels: Pixels::default(), furthest_frame: 0 }
     }
 
     fn playback(&mut self) -> Result<&mut Playback, JsError> {
-        if self.cabinet.playback().is_none() {
-            self.cabinet.outcome()?;
-        }
-        Ok(self.cabinet.playback().expect("only a fault takes the playback away"))
+        self.solo.session()?;
+        Ok(self.solo.playback().expect("only a fault takes the playback away"))
     }
 
     /// Plays one frame, with its sounds.
     pub fn step(&mut self) -> Result<(), JsError> {
-        self.audio.follow_volume(&self.cabinet);
-        for effect in self.cabinet.frame(&Frame::default()).effects {
+        for effect in self.solo.frame(Tick::default()).effects {
             match effect {
                 Effect::Sound(sound) => self.audio.play(&sound),
                 Effect::Silence => self.audio.silence(),
@@ -90,16 +75,14 @@ impl Viewer {
 
     /// Shows the game as it stands. Call it at most sixty times a second.
     pub fn draw(&mut self, monitor: &Monitor) -> Result<(), JsError> {
-        // Asking for the playback has the picture made anew, so that the limiter catches up with a still.
-        self.playback()?;
-        self.pixels.show(self.cabinet.picture(), None, monitor);
+        self.pixels.show(self.solo.redraw(), None, monitor);
         self.playback().map(drop)
     }
 
     /// Reduces flashing, or stops doing so.
     #[wasm_bindgen(js_name = setCalm)]
     pub fn set_calm(&mut self, calm: bool) {
-        self.cabinet.adjust(|settings| settings.flashing.reduced = calm);
+        self.solo.calm = calm;
     }
 
     /// How many frames have been played.
@@ -114,10 +97,8 @@ impl Viewer {
 
     /// The bits of what is held, for each seat that is playing now.
     pub fn held(&mut self) -> Result<Vec<u16>, JsError> {
-        let seating = self.seating;
-        let playback = self.playback()?;
-        let [first, second] = playback.held().map(|held| held.bits());
-        let two_at_once = seating == Seating::Together && playback.recording().replay().players() > 1;
-        Ok(if two_at_once { vec![first, second] } else { vec![first | second] })
+        let session = self.solo.session()?;
+        let [first, second] = session.held().map(|held| held.bits());
+        Ok(if session.has_two_at_once() { vec![first, second] } else { vec![first | second] })
     }
 }

@@ -1,7 +1,7 @@
 //! What the address and the browser ask for, laid over what is stored.
 
 use serde::Deserialize;
-use upright_cabinet::{Cabinet, Destination, Plugged, stored_setup};
+use upright_cabinet::{Cabinet, Destination, Installed, stored_setup};
 use upright_rack::{Choices, Rack, SkippedBecause};
 use upright_store::Settings;
 
@@ -46,7 +46,7 @@ impl Visit {
         let (setup, skipped) = choices.apply_leniently(rom, stored);
         let refused = skipped.into_iter().find(|skipped| skipped.because != SkippedBecause::UnknownKey);
 
-        let cartridge = cabinet.plug_in(Plugged::new(rom.clone()).playing_by(&setup, cabinet.settings()));
+        let cartridge = cabinet.plug_in(Installed::new(rom.clone()).playing_by(&setup, cabinet.settings()));
         let destination = match self.value_of("event") {
             Some(id) => Destination::Event(id.into()),
             None if self.value_of("start").is_some() && refused.is_none() => Destination::Game,

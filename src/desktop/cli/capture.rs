@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
 use upright_board::{Dice, SECOND};
-use upright_cabinet::{BareGame, Cabinet, Opening, Output, Venue};
-use upright_rack::{Playback, Recording, Replay, Terms, VerifyError};
+use upright_cabinet::{Cabinet, Output, Solo, Venue};
+use upright_panel::Frame;
+use upright_rack::{Outcome, Playback, Replay, Session, Terms, VerifyError};
 
 use super::launch::{Folders, GameArgs, Launch};
 use super::play::choose_server;
@@ -76,41 +77,83 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     choose_server(args.server.as_deref(), settings)?;
 
     let limit = args.limit.map(|seconds| seconds * SECOND);
-    let (opening, frames) = match (&args.replay, args.take_over) {
-        (Some(path), None) => open_replay(path, args.frames, &mut launch)?,
+    let (solo, frames) = match (&args.replay, args.take_over) {
+        (Some(path), None) => {
+            let (playback, frames) = start_replay(path, args.frames, &mut launch)?;
+            (Some(Solo::replayed(playback)), Some(frames))
+        }
         (Some(path), Some(frame)) => {
             let left = args.frames.map(|frames| frames.saturating_sub(frame));
-            let frames = left.or(script.as_ref().map(Script::frames));
-            (take_over(path, frame, args.bot, &mut launch)?, frames.unwrap_or(HOUR))
+            (Some(take_over(path, frame, args.bot, &mut launch)?), left)
         }
-        (None, _) => {
-            let frames = args.frames.or(limit).or(script.as_ref().map(Script::frames));
-            (open_game(args, limit, &launch)?, frames.unwrap_or(HOUR))
-        }
+        (None, _) => (start_game(args, limit, &launch)?, args.frames.or(limit)),
     };
-    let is_one_game = matches!(opening, Opening::Bare(_));
-    let game = launch.chosen.as_ref().map(|(rom, _)| rom.info().id.clone()).unwrap_or_default();
-    let mut files = CaptureFiles::create(&args.outputs)?;
+    let frames = frames.or(script.as_ref().map(Script::frames)).unwrap_or(HOUR);
+    let script = script.unwrap_or_default();
+    let controls = with_progress(frames).zip(script.controls()).map(|(_, controls)| controls);
+    let files = CaptureFiles::create(&args.outputs)?;
+    let outcome = match solo {
+        Some(solo) => capture_game(solo, controls, &launch, files)?,
+        None => capture_cabinet(args, controls, launch, files)?,
+    };
+    Ok(terminal::print_json(&outcome)?)
+}
+
+fn capture_game(
+    solo: Solo,
+    controls: impl Iterator<Item = Frame>,
+    launch: &Launch,
+    mut files: CaptureFiles,
+) -> Result<Outcome> {
+    let mut solo = if launch.is_for_an_author { solo.with_log() } else { solo };
+    solo.calm = launch.stored.settings.flashing.reduced;
+    // The flash limiter makes even the last picture depend on all before it.
+    solo.shows_every_frame = files.takes_every_picture() || (solo.calm && files.takes_the_last_picture());
+    let mut runner = EffectRunner::new(None);
+    for controls in controls {
+        if solo.has_ended() {
+            break;
+        }
+        let tick = solo.tick_of(&controls);
+        let Output { picture, effects } = solo.frame(tick);
+        runner.run(effects, &mut files);
+        files.add_frame(picture)?;
+    }
+    files.add_last_picture(solo.picture())?;
+    let outcome = solo.session().and_then(Session::outcome);
+    // A game that broke down as it began has no replay to write, and the fault is the error to report.
+    let finished = files.finish(solo.replay());
+    let game = launch.chosen.as_ref().map_or("", |(rom, _)| &rom.info().id);
+    let outcome = outcome.with_context(|| format!("ROM ERROR in {game}"))?;
+    finished.map(|()| outcome)
+}
+
+fn capture_cabinet(
+    args: &Args,
+    controls: impl Iterator<Item = Frame>,
+    launch: Launch,
+    mut files: CaptureFiles,
+) -> Result<Outcome> {
     let mut dice = Dice::new(args.seed);
     let (mut startup, mut runner) = launch.into_startup(move || dice.roll());
-    // The flash limiter makes even the last picture depend on all before it. A pause screen can turn it on.
-    let may_be_calm = startup.settings.flashing.reduced || !is_one_game;
-    startup.shows_every_frame =
-        files.takes_every_picture() || (may_be_calm && files.takes_the_last_picture());
+    // A pause screen can turn the flash limiter on, which makes the last picture depend on all before it.
+    startup.shows_every_frame = files.takes_every_picture() || files.takes_the_last_picture();
     startup.venue = if args.kiosk { Venue::Kiosk } else { Venue::Home };
-    startup.opening = opening;
-
     let mut cabinet = Cabinet::new(startup);
-    play(&mut cabinet, script.unwrap_or_default(), frames, &mut runner, &mut files)?;
+    for controls in controls {
+        if runner.is_switched_off() {
+            break;
+        }
+        let Output { picture, effects } = cabinet.frame(&controls);
+        runner.run(effects, &mut files);
+        files.add_frame(picture)?;
+        runner.settle(&mut cabinet);
+    }
     files.add_last_picture(cabinet.picture())?;
-    let outcome = cabinet.outcome();
-    let last_game = cabinet.last_game().cloned();
+    let (outcome, last_game) = (cabinet.outcome(), cabinet.last_game().cloned());
     runner.finish(&mut cabinet, &mut files);
-    // A game that broke down as it began has no replay to write, and the fault is the error to report.
-    let finished = files.finish(last_game.as_ref());
-    let outcome = outcome.with_context(|| format!("ROM ERROR in {game}"))?;
-    finished?;
-    Ok(terminal::print_json(&outcome)?)
+    files.finish(last_game.as_ref())?;
+    Ok(outcome)
 }
 
 /// The replay at its start, and how many of its frames to play.
@@ -133,58 +176,28 @@ fn start_replay(path: &Path, frames: Option<u32>, launch: &mut Launch) -> Result
     Ok((launch.choose_for(&replay).with_context(name)?, frames))
 }
 
-fn open_replay(path: &Path, frames: Option<u32>, launch: &mut Launch) -> Result<(Opening, u32)> {
-    let (playback, frames) = start_replay(path, frames, launch)?;
-    Ok((Opening::Bare(BareGame::Replay(playback).into()), frames))
-}
-
 /// The replay's game as it stands after `frame` frames, in the hands of the pilot or of the script.
-fn take_over(path: &Path, frame: u32, is_for_the_pilot: bool, launch: &mut Launch) -> Result<Opening> {
+fn take_over(path: &Path, frame: u32, is_for_the_pilot: bool, launch: &mut Launch) -> Result<Solo> {
     let (mut playback, frames) = start_replay(path, Some(frame), launch)?;
     ensure!(frames == frame, "--take-over {frame}: {} has only {frames} frames", path.display());
-    let game = match playback.seek(frame) {
-        Ok(()) if is_for_the_pilot => {
-            let mut recording = playback.take_over();
-            recording.mark_as_pilots();
-            BareGame::Pilot(recording)
-        }
-        Ok(()) => BareGame::Controls(playback.take_over()),
-        Err(fault) => BareGame::Broken(fault.in_frame(playback.frame()), None),
-    };
-    Ok(Opening::Bare(game.into()))
+    Ok(match playback.seek(frame) {
+        Ok(()) if is_for_the_pilot => Solo::piloted(playback.take_over()),
+        Ok(()) => Solo::played(playback.take_over()),
+        Err(fault) => Solo::broken(playback.rom(), fault.in_frame(playback.frame())),
+    })
 }
 
-/// A game of `--game`, or else the whole cabinet.
-fn open_game(args: &Args, limit: Option<u32>, launch: &Launch) -> Result<Opening> {
-    let Some((rom, setup)) = &launch.chosen else { return Ok(Opening::PowerOn) };
+/// A game of `--game`; none if the whole cabinet is to be captured.
+fn start_game(args: &Args, limit: Option<u32>, launch: &Launch) -> Result<Option<Solo>> {
+    let Some((rom, setup)) = &launch.chosen else { return Ok(None) };
     let mut setup = setup.clone().for_players(args.players);
     setup.seed = args.seed;
     rom.check(&setup).with_context(|| format!("--players {}", args.players))?;
-    let game = match Recording::start(rom, setup, Terms { bot: args.bot, limit, ..Terms::default() }) {
-        Ok(recording) if args.bot => BareGame::Pilot(recording),
-        Ok(recording) => BareGame::Controls(recording),
-        Err(fault) => BareGame::Broken(fault, None),
-    };
-    Ok(Opening::Bare(game.into()))
-}
-
-fn play(
-    cabinet: &mut Cabinet,
-    script: Script,
-    frames: u32,
-    runner: &mut EffectRunner,
-    files: &mut CaptureFiles,
-) -> Result<()> {
-    for (_, controls) in with_progress(frames).zip(script.controls()) {
-        if cabinet.has_ended() || runner.is_switched_off() {
-            break;
-        }
-        let Output { picture, effects } = cabinet.frame(&controls);
-        runner.run(effects, files);
-        files.add_frame(picture)?;
-        runner.settle(cabinet);
-    }
-    Ok(())
+    Ok(Some(match Session::start(rom, setup, Terms { limit, ..Terms::default() }) {
+        Ok(session) if args.bot => Solo::piloted(session),
+        Ok(session) => Solo::played(session),
+        Err(fault) => Solo::broken(rom, fault),
+    }))
 }
 
 /// The frames to run, with a progress bar if standard error is a terminal. It goes when they end.

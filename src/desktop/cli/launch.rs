@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use upright_board::Setup;
-use upright_cabinet::{Plugged, Startup, stored_setup};
+use upright_cabinet::{Installed, Startup, stored_setup};
 use upright_rack::{Choices, Playback, Rack, Replay, Rom};
 
 use crate::host::files::{self, MAX_CONFIG_BYTES};
@@ -153,8 +153,8 @@ impl Launch {
         let store = self.data.as_deref().map(|data| Store::new(data, &self.stored, &self.rack));
         let Stored { settings, records, problems, .. } = self.stored;
         let cartridges = match self.chosen {
-            Some((rom, setup)) => vec![Plugged::from_rack(&self.rack, &rom).playing_by(&setup, &settings)],
-            None => self.rack.roms().map(|rom| Plugged::from_rack(&self.rack, rom)).collect(),
+            Some((rom, setup)) => vec![Installed::from_rack(&self.rack, &rom).playing_by(&setup, &settings)],
+            None => self.rack.roms().map(|rom| Installed::from_rack(&self.rack, rom)).collect(),
         };
         let mut startup = Startup { settings, records, ..Startup::new(cartridges, seeds) };
         startup.is_for_an_author = self.is_for_an_author;

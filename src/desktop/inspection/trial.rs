@@ -2,7 +2,7 @@
 //! as on the site; one is also drawn, and forked; one is also asked for its pilot.
 
 use upright_board::{Controls, Dice, Events, Music, Progress, SECOND, Screen, Seats, Setup, Status};
-use upright_rack::{Fault, Game, Recording, Rom, Terms};
+use upright_rack::{Fault, Rom, Session, Terms, Tick};
 
 use super::finding::{Finding, Findings, Kind};
 use super::viewer::Viewer;
@@ -48,7 +48,7 @@ struct Run {
     viewer: Viewer,
     findings: Findings,
     /// The game that is only stepped.
-    recording: Option<Recording>,
+    session: Option<Session>,
 }
 
 impl Trial {
@@ -58,11 +58,11 @@ impl Trial {
             Self::Game { setup, players, driver } => run.play(rom, setup, *players, *driver, frames),
             Self::Page { setup, page } => run.show(rom, setup, *page),
         };
-        let Run { frame, viewer, mut findings, recording } = run;
+        let Run { frame, viewer, mut findings, session } = run;
         if let Err(fault) = result {
             let finding =
                 Finding::new(Kind::Fault, (frame > 0).then_some(frame), format!("ROM ERROR: {fault}"));
-            let replay = recording.map(|recording| recording.replay().clone());
+            let replay = session.map(|session| session.replay().clone());
             findings.0.push(Finding { replay, ..finding });
         }
         viewer.conclude(&mut findings);
@@ -95,12 +95,12 @@ impl Trial {
 struct Standing(Events, Progress, Option<Music>, Status);
 
 impl Standing {
-    fn after(events: Events, game: &mut dyn Game) -> Result<Self, Fault> {
+    fn after(events: Events, game: &mut Session) -> Result<Self, Fault> {
         Ok(Self(events, game.progress(), game.music(), game.status()?))
     }
 
-    fn after_step(game: &mut dyn Game, seats: Seats) -> Result<Self, Fault> {
-        Self::after(game.step(seats)?, game)
+    fn after_step(game: &mut Session, tick: Tick) -> Result<Self, Fault> {
+        Self::after(game.step(tick)?.events, game)
     }
 }
 
@@ -113,13 +113,13 @@ impl Run {
         driver: Driver,
         frames: u32,
     ) -> Result<(), Fault> {
-        let Self { frame, viewer, findings, recording } = self;
+        let Self { frame, viewer, findings, session } = self;
         let setup = setup.clone().for_players(if players == Players::Two { 2 } else { 1 });
         let terms = Terms { bot: true, ..Terms::default() };
-        let plain = recording.insert(Recording::start(rom, setup.clone(), terms)?);
+        let plain = session.insert(Session::start(rom, setup.clone(), terms)?);
         let (mut drawn, mut piloted) = (rom.start(&setup)?, rom.start(&setup)?);
         let (mut dice, mut seats) = (Dice::new(!setup.seed), Seats::default());
-        let can_copy = drawn.fork_bytes().is_some();
+        let can_copy = drawn.snapshot_bytes().is_some();
         if !can_copy {
             findings.add(
                 Kind::ForksByRerun,
@@ -130,43 +130,39 @@ impl Run {
 
         while *frame < frames && !plain.ended() {
             *frame += 1;
-            if players == Players::Joined && *frame == JOIN_FRAME {
-                plain.join()?;
-                drawn.join()?;
-                piloted.join()?;
-            }
-            let pilots = piloted.pilot()?;
+            let pilots = piloted.pilot()?.seats;
             if driver == Driver::Pilot {
                 seats = pilots;
             } else if dice.below(RANDOM_HOLD) == 0 {
                 seats = [dice.roll(), dice.roll()].map(|roll| Controls::from_bits(roll as u16));
             }
 
-            let expected = Standing::after(plain.step(seats)?, plain.game())?;
-            if Standing::after_step(piloted.as_mut(), seats)? != expected {
+            let tick = Tick { seats, joins: players == Players::Joined && *frame == JOIN_FRAME };
+            let expected = Standing::after_step(plain, tick)?;
+            if Standing::after_step(&mut piloted, tick)? != expected {
                 let text = "the pilot changes the game, so its replays fail; only a step may";
                 findings.add(Kind::PilotChangesTheGame, *frame, text);
             }
             let fork = can_copy.then(|| drawn.fork()).transpose()?;
             let before = drawn.work();
-            let events = drawn.step(seats)?;
+            let events = drawn.step(tick)?.events;
             let step_fuel = drawn.work() - before;
-            let standing = Standing::after(events, drawn.as_mut())?;
+            let standing = Standing::after(events, &mut drawn)?;
             if standing != expected {
                 let text = "drawing changes the game, so its replays fail; only a step may";
                 findings.add(Kind::DrawingChangesTheGame, *frame, text);
             }
             if let Some(mut fork) = fork
-                && Standing::after_step(fork.as_mut(), seats)? != standing
+                && Standing::after_step(&mut fork, tick)? != standing
             {
                 findings.add(Kind::ForkDiffers, *frame, "a fork does not play as the game that it came from");
             }
 
-            viewer.watch(drawn.as_mut(), *frame, step_fuel, |game, screen| game.draw(screen))?;
+            viewer.watch(&mut drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
             let is_same_game = !findings.has(Kind::DrawingChangesTheGame);
             if is_same_game && (*frame % FRESH_PICTURE_SPACING == SECOND || plain.ended()) {
                 let mut fresh = Screen::default();
-                plain.game().fork()?.draw(&mut fresh)?;
+                plain.fork()?.draw(&mut fresh)?;
                 if fresh != *viewer.screen() {
                     let text = "the picture depends on earlier pictures, so it is another after a seek; \
                                 if a step reads what drawing leaves behind, replays fail";
@@ -174,7 +170,7 @@ impl Run {
                 }
             }
         }
-        plain.game().summary()?;
+        plain.summary()?;
         if plain.ended() && *frame < SECOND {
             findings.add(Kind::OverAtOnce, *frame, "the game is over within its first second");
         }
@@ -186,12 +182,11 @@ impl Run {
         for age in 0..rom.info().pages[page].frames {
             self.frame += 1;
             let before = game.work();
-            let seats = game.pilot()?;
-            game.step(seats)?;
+            let tick = game.pilot()?;
+            game.step(tick)?;
             let step_fuel = game.work() - before;
-            self.viewer.watch(game.as_mut(), self.frame, step_fuel, |game, screen| {
-                game.draw_page(page, age, screen)
-            })?;
+            self.viewer
+                .watch(&mut game, self.frame, step_fuel, |game, screen| game.draw_page(page, age, screen))?;
         }
         Ok(())
     }

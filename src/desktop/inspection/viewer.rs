@@ -2,7 +2,7 @@
 
 use upright_board::Screen;
 use upright_picture::{Breach, FlashChecker, Picture};
-use upright_rack::{Fault, Game, SLOW_FRAME_FUEL};
+use upright_rack::{Fault, SLOW_FRAME_FUEL, Session};
 
 use super::finding::{Findings, Kind};
 
@@ -30,10 +30,10 @@ impl Viewer {
     /// Draws a frame, whose step took `step_fuel`.
     pub fn watch(
         &mut self,
-        game: &mut dyn Game,
+        game: &mut Session,
         frame: u32,
         step_fuel: u64,
-        draw: impl Fn(&mut dyn Game, &mut Screen) -> Result<(), Fault>,
+        draw: impl Fn(&mut Session, &mut Screen) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let mut picture_fuel = 0;
         for (view, calm) in [(&mut self.calm, true), (&mut self.normal, false)] {

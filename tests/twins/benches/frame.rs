@@ -3,14 +3,13 @@
 //!
 //! The frame benchmarks play 60 frames a sample; a frame's time is 16.7 ms.
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
-use upright_board::{Screen, Seats, Setup};
-use upright_rack::{Game, Rack, Rom};
+use upright_board::{Screen, Setup};
+use upright_rack::{Rack, Rom, Session, Snapshot, Tick};
 
 const FRAMES: u32 = 60;
 
@@ -30,16 +29,16 @@ fn rom(id: &str, form: &str) -> Rom {
     if form == "wasm" { from_file(id) } else { Rack::built_in().find(id).unwrap().clone() }
 }
 
-fn pilot_one_frame(game: &mut dyn Game) -> Seats {
-    let controls = game.pilot().unwrap();
-    game.step(controls).unwrap();
-    controls
+fn pilot_one_frame(game: &mut Session) -> Tick {
+    let tick = game.pilot().unwrap();
+    game.step(tick).unwrap();
+    tick
 }
 
 /// Times the step and the picture of the frames that follow the first `lead_in` of the pilot's game.
 fn frames(bencher: Bencher, rom: &Rom, setup: &Setup, lead_in: u32) {
     let mut game = rom.start(setup).unwrap();
-    let controls = Vec::from_iter((0..lead_in + FRAMES).map(|_| pilot_one_frame(&mut *game)));
+    let controls = Vec::from_iter((0..lead_in + FRAMES).map(|_| pilot_one_frame(&mut game)));
     assert!(!game.progress().over);
     let (before, measured) = controls.split_at(lead_in as usize);
     let ready = || {
@@ -85,7 +84,7 @@ fn three_layers_of_tiles(bencher: Bencher, form: &str) {
 struct Crowd {
     rom: Rom,
     setup: Setup,
-    game: Box<dyn Game>,
+    game: Session,
     frames: u32,
 }
 
@@ -95,10 +94,10 @@ fn crowd(form: &str) -> Crowd {
     let mut game = rom.start(&setup).unwrap();
     let mut frames = 30;
     while game.status().unwrap()["phase"] != "fight" {
-        pilot_one_frame(&mut *game);
+        pilot_one_frame(&mut game);
         frames += 1;
     }
-    (0..30).for_each(|_| _ = pilot_one_frame(&mut *game));
+    (0..30).for_each(|_| _ = pilot_one_frame(&mut game));
     // A game that has been drawn has its art in its memory too.
     game.draw(&mut Screen::default()).unwrap();
     Crowd { rom, setup, game, frames }
@@ -113,18 +112,29 @@ fn robostorm_wave_39(bencher: Bencher, form: &str) {
 /// Each item is one fork, made and dropped.
 #[divan::bench(args = ["native", "wasm"])]
 fn robostorm_wave_39_fork(bencher: Bencher, form: &str) {
-    let mut game = crowd(form).game;
+    let game = crowd(form).game;
     bencher.counter(ItemsCount::new(1u32)).bench_local(|| drop(black_box(game.fork().unwrap())));
+}
+
+/// Each item is one rollback: going back 8 frames, and playing them again.
+#[divan::bench(args = ["native", "wasm"])]
+fn robostorm_wave_39_rollback(bencher: Bencher, form: &str) {
+    let (mut game, mut snapshot) = (crowd(form).game, Snapshot::default());
+    game.snapshot(&mut snapshot).unwrap();
+    let ticks = [(); 8].map(|()| pilot_one_frame(&mut game));
+    bencher.counter(ItemsCount::new(1u32)).bench_local(|| {
+        game.restore(&snapshot).unwrap();
+        ticks.iter().for_each(|&tick| _ = game.step(tick).unwrap());
+    });
 }
 
 /// The fork's baseline. Each item is one step.
 #[divan::bench(args = ["native", "wasm"], sample_count = 30)]
 fn robostorm_wave_39_steps(bencher: Bencher, form: &str) {
-    let mut start = crowd(form).game;
+    let start = crowd(form).game;
     let mut ahead = start.fork().unwrap();
-    let controls = Vec::from_iter((0..FRAMES).map(|_| pilot_one_frame(&mut *ahead)));
-    let start = RefCell::new(start);
-    let ready = || start.borrow_mut().fork().unwrap();
+    let controls = Vec::from_iter((0..FRAMES).map(|_| pilot_one_frame(&mut ahead)));
+    let ready = || start.fork().unwrap();
     bencher.counter(ItemsCount::new(FRAMES)).with_inputs(ready).bench_local_refs(|game| {
         for &held in &controls {
             game.step(held).unwrap();
@@ -148,5 +158,5 @@ fn start_and_first_picture(bencher: Bencher, id: &str) {
 fn endless_loop_until_its_fault(bencher: Bencher) {
     let rom = rom("faulty", "wasm");
     let setup = Setup::new(rom.info(), 1).in_mode("loop");
-    bencher.bench_local(|| rom.start(&setup).unwrap().step(Seats::default()).unwrap_err());
+    bencher.bench_local(|| rom.start(&setup).unwrap().step(Tick::default()).unwrap_err());
 }

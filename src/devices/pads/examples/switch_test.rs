@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use upright_board::{Controls, SECOND};
 use upright_pads::Pads;
-use upright_panel::{Context, Panel};
+use upright_panel::{Panel, PanelContext};
 
 fn main() {
     let mut pads = Pads::open();
@@ -20,7 +20,7 @@ fn main() {
     let mut shown_closed = Vec::new();
     loop {
         pads.poll(&mut |event| panel.handle(event));
-        let frame = panel.frame(Context::default());
+        let frame = panel.frame(PanelContext::default());
         if shown_pads != Some(panel.pads()) {
             println!("pads: {:?}", panel.pads());
             shown_pads = Some(panel.pads());

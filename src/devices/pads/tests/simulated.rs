@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use upright_board::Controls;
 use upright_pads::Pads;
-use upright_panel::{Context, Panel};
+use upright_panel::{Panel, PanelContext};
 
 /// Under the rig, gives the pads. Outside it, runs the calling test there with these steps, and gives none.
 fn rig(steps: &str) -> Option<Pads> {
@@ -34,9 +34,9 @@ fn check(model: &str, moves: &[&str], is_known: bool, expected: Controls) {
     while panel.closed().len() < moves.len() && Instant::now() < deadline {
         std::thread::sleep(Duration::from_millis(10));
         pads.poll(&mut |event| panel.handle(event));
-        panel.frame(Context::default());
+        panel.frame(PanelContext::default());
     }
-    assert_eq!(panel.frame(Context::default()).seats[0], expected, "{:?}", panel.closed());
+    assert_eq!(panel.frame(PanelContext::default()).seats[0], expected, "{:?}", panel.closed());
     assert_eq!(panel.pads()[0].known, is_known);
 }
 

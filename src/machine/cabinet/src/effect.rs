@@ -1,10 +1,12 @@
 //! What the cabinet asks of its host.
 
 use std::sync::Arc;
+use std::vec::Drain;
 
 use upright_board::{Music, Sound, Tune};
 use upright_client::Request;
 use upright_panel::PadName;
+use upright_picture::Picture;
 use upright_rack::Fault;
 use upright_store::{Change, ReplayFile, SettingsChange};
 
@@ -50,4 +52,12 @@ pub enum SignInForm {
     Refused(String),
     /// Gone.
     Closed,
+}
+
+/// What one frame gives.
+pub struct Output<'a> {
+    /// To show. It has been through the flash limiter, if flashing is reduced.
+    pub picture: &'a Picture,
+    /// To carry out, in order. The changes to settings and records among them must be stored together.
+    pub effects: Drain<'a, Effect>,
 }

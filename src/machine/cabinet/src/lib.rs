@@ -2,12 +2,15 @@
 //!
 //! A host makes a [`Cabinet`] from a [`Startup`], and hands its panel whatever the devices do. Sixty
 //! times a second it calls [`Cabinet::frame`], shows the picture and carries out each [`Effect`].
+//! [`Solo`] does the same for one game with no cabinet round it.
+//!
+//! Imports point one way: `screens`, `nav`, `game`, `ui`, `context`. `.ci/imports.py` checks that.
 //!
 //! ```
-//! use upright_cabinet::{Cabinet, Effect, Plugged, Startup};
+//! use upright_cabinet::{Cabinet, Effect, Installed, Startup};
 //! use upright_rack::Rack;
 //!
-//! let cartridges = Rack::built_in().roms().cloned().map(Plugged::new).collect();
+//! let cartridges = Rack::built_in().roms().cloned().map(Installed::new).collect();
 //! let mut startup = Startup::new(cartridges, || 1982);
 //! startup.settings.flashing.notice = false;
 //! let mut cabinet = Cabinet::new(startup);
@@ -18,43 +21,22 @@
 //! assert!(output.effects.any(|effect| matches!(effect, Effect::Sound(_))));
 //! ```
 
-mod ambience;
-mod autosave;
 mod cabinet;
-mod champion;
-mod chase;
-mod demo;
+mod context;
 mod effect;
-mod fetch;
-mod finished;
-mod footer;
-mod host_status;
-mod input;
-mod list;
-mod outbox;
-mod plugged;
-mod scene;
-mod scenes;
-mod shared;
-mod small_letters;
-mod sounds;
-mod stack;
-mod standings;
+mod game;
+mod nav;
+mod screens;
+mod solo;
 mod startup;
-mod strip;
 #[cfg(test)]
 mod tests;
-mod ticket;
-mod transport;
-mod web;
-mod widgets;
-mod workbench;
+mod ui;
 
-pub use ambience::Light;
-pub use cabinet::{Cabinet, Output};
-pub use effect::{Effect, SignInForm};
-pub use host_status::{Check, HostStatus};
-pub use plugged::{Plugged, stored_setup};
-pub use scenes::BareGame;
-pub use startup::{Opening, Startup, Venue};
-pub use web::Destination;
+pub use cabinet::Cabinet;
+pub use cabinet::light::Light;
+pub use cabinet::web::Destination;
+pub use context::{Check, HostStatus, Installed, Venue, stored_setup};
+pub use effect::{Effect, Output, SignInForm};
+pub use solo::Solo;
+pub use startup::{Opening, Startup};

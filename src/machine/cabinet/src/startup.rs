@@ -1,9 +1,13 @@
 //! All that a host gives the cabinet as it switches it on.
 
+use upright_client::SiteClient;
+use upright_panel::Panel;
 use upright_rack::Playback;
 use upright_store::{Records, Settings};
 
-use crate::{BareGame, HostStatus, Plugged};
+use crate::context::{
+    AuthorState, Context, Feedback, HostStatus, Installed, Ledger, Library, Policy, Seeds, Venue,
+};
 
 /// What the cabinet shows first.
 pub enum Opening {
@@ -13,26 +17,12 @@ pub enum Opening {
     Game,
     /// A replay of the first cartridge, with its controls.
     Replay(Box<Playback>),
-    /// A game of the first cartridge and nothing else: no menu, pause, coin or table.
-    Bare(Box<BareGame>),
-}
-
-/// Where the cabinet stands, which decides what a player may do to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Venue {
-    /// On its owner's computer.
-    #[default]
-    Home,
-    /// In public: no player control quits or opens the settings.
-    Kiosk,
-    /// In a web page, which has no program to quit, and shows nothing unasked at full flashing.
-    Web,
 }
 
 /// What a [`Cabinet`](crate::Cabinet) is made from. Start from [`Startup::new`] and change its fields.
 pub struct Startup {
     /// In the menu's order. Never empty.
-    pub cartridges: Vec<Plugged>,
+    pub cartridges: Vec<Installed>,
     /// As stored, with the flags of this run laid over them. Only later changes are stored.
     pub settings: Settings,
     /// As stored.
@@ -54,7 +44,7 @@ pub struct Startup {
 
 impl Startup {
     /// A new machine at home, with these cartridges.
-    pub fn new(cartridges: Vec<Plugged>, seeds: impl FnMut() -> u64 + 'static) -> Self {
+    pub fn new(cartridges: Vec<Installed>, seeds: impl FnMut() -> u64 + 'static) -> Self {
         Self {
             cartridges,
             settings: Settings::default(),
@@ -66,5 +56,21 @@ impl Startup {
             is_for_an_author: false,
             seeds: Box::new(seeds),
         }
+    }
+
+    pub(crate) fn into_parts(self) -> (Context, Opening) {
+        let context = Context {
+            library: Library::new(self.cartridges),
+            panel: Panel::new(self.settings.controls.clone()),
+            ledger: Ledger::new(self.settings, self.records),
+            feedback: Feedback::new(self.is_for_an_author),
+            policy: Policy { venue: self.venue, calm_for_visitor: false },
+            site: SiteClient::default(),
+            host: self.host,
+            seeds: Seeds(self.seeds),
+            author: self.is_for_an_author.then(AuthorState::default),
+            last_game: None,
+        };
+        (context, self.opening)
     }
 }

@@ -4,7 +4,7 @@ use upright_board::{Point, Seats};
 
 /// What the cabinet is doing, which decides what some inputs mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Context {
+pub struct PanelContext {
     /// A twin-stick game is in play: the arrows and the face buttons aim.
     pub twin_stick: bool,
     /// Text is being entered: keys that make it give [`Frame::typed`] and nothing else. Bound keys
@@ -95,7 +95,7 @@ pub struct Frame {
     pub seats_two: bool,
     /// What happened since the last frame.
     pub commands: Vec<Command>,
-    /// What was typed, if [`Context::typing`].
+    /// What was typed, if [`PanelContext::typing`].
     pub typed: Vec<Typed>,
 }
 

@@ -9,7 +9,7 @@ use crate::keys::{self, ARROWS, Cluster, Layout};
 use crate::pad::{Make, Pad, Role};
 use crate::plan::Plan;
 use crate::station::Station;
-use crate::{Aiming, Context, Panel, Players};
+use crate::{Aiming, Panel, PanelContext, Players};
 
 /// Short names in capitals, all in the board's font. None where the device has no such control.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Legend {
     pub stick: Option<String>,
     /// The aim stick, or the button that fires in its place.
     pub aim: Option<String>,
-    /// How a twin-stick game is aimed. In any other [`Context`] it is [`Aiming::Stick`].
+    /// How a twin-stick game is aimed. In any other [`PanelContext`] it is [`Aiming::Stick`].
     pub aiming: Aiming,
     /// The first button.
     pub a: Option<String>,
@@ -77,7 +77,7 @@ fn touch_legend() -> Legend {
 
 impl Panel {
     /// The names of the controls on the device that was last used. While one seat plays, it is one of that seat's.
-    pub fn legend(&self, context: Context) -> Legend {
+    pub fn legend(&self, context: PanelContext) -> Legend {
         let plan = self.plan(context.players);
         let playing = context.players.seat();
         let is_heeded = |station: &&Station| {
@@ -90,7 +90,7 @@ impl Panel {
 
     /// The names of one seat's controls: under [`Players::Both`] those that it is dealt, and else those of its turn.
     /// For a seat that may join they are those that it would get, and `start` is how it joins.
-    pub fn seat_legend(&self, context: Context, seat: u8) -> Legend {
+    pub fn seat_legend(&self, context: PanelContext, seat: u8) -> Legend {
         let plan = match context.players {
             Players::Joinable(playing) if playing != seat => {
                 self.plan_for_both(self.dealt_on_joining(playing))
@@ -104,7 +104,7 @@ impl Panel {
         }
     }
 
-    fn legend_of(&self, station: &Station, plan: &Plan, context: Context) -> Legend {
+    fn legend_of(&self, station: &Station, plan: &Plan, context: PanelContext) -> Legend {
         let mut legend = match station {
             Station::Wired(player) => self.wired_legend(*player, plan),
             Station::Pad(name) => self.pad(name).map(|pad| self.pad_legend(pad)).unwrap_or_default(),
@@ -143,7 +143,7 @@ impl Panel {
     }
 
     /// Where a key has been bound to another job, the panel's control for the old job is named.
-    fn keyboard_legend(&self, station: &Station, plan: &Plan, context: Context) -> Legend {
+    fn keyboard_legend(&self, station: &Station, plan: &Plan, context: PanelContext) -> Legend {
         let is_free = |key: &Code| !self.wiring.binds(&Input::Key(*key));
         let key = |keys: &[Code]| keys.iter().copied().find(is_free).map(|key| self.key_name(key));
         let cluster = |clusters: &[Cluster]| {

@@ -31,7 +31,7 @@ mod wizard;
 
 pub use event::{Event, Stroke};
 pub use firing::Aiming;
-pub use frame::{Command, Context, Frame, PadInfo, Players, Typed};
+pub use frame::{Command, Frame, PadInfo, PanelContext, Players, Typed};
 pub use input::{MouseButton, PadName, Switch};
 pub use keyboard_types::Code;
 pub use legend::Legend;

@@ -12,7 +12,7 @@ use crate::station::Station;
 use crate::switches::Switches;
 use crate::wiring::Wiring;
 use crate::wizard::Wizard;
-use crate::{Command, Context, Event, Frame, Make, Pad, PadInfo, PadName, Settings};
+use crate::{Command, Event, Frame, Make, Pad, PadInfo, PadName, PanelContext, Settings};
 
 /// Keyboard, mouse, touch and pads, read as one control panel with two seats.
 #[derive(Default)]
@@ -37,7 +37,7 @@ pub struct Panel {
     /// or a keyboard encoder could not work the keyboard on the screen.
     pub(crate) panel_types: bool,
     /// That of the latest frame.
-    pub(crate) context: Context,
+    pub(crate) context: PanelContext,
     /// Seated pads that have been plugged in since power-on.
     seen: Vec<PadName>,
     focused: bool,
@@ -150,7 +150,7 @@ impl Panel {
 
     /// Gives all that was done since the last call. While the wizard is open it advances that, and
     /// gives only F11, F12, and one frame of `COIN` for each coin dropped during its offer.
-    pub fn frame(&mut self, context: Context) -> Frame {
+    pub fn frame(&mut self, context: PanelContext) -> Frame {
         let players_changed = context.players != self.context.players;
         self.context = context;
         self.switches.advance();

@@ -1,8 +1,10 @@
 //! A running game, whatever kind of cartridge it came from.
 
+use std::any::Any;
+
 use upright_board::{Events, Music, Progress, Screen, Seats, Status, Summary};
 
-/// About as much [work](Game::work) as one core of a small server does in a second.
+/// About as much [work](crate::Session::work) as one core of a small server does in a second.
 pub const WORK_PER_SECOND: u64 = 1_000_000_000;
 
 /// A step and a picture that take more fuel may miss their sixtieth of a second in a browser.
@@ -21,8 +23,8 @@ impl Fault {
 }
 
 /// [`Cartridge`](upright_board::Cartridge) as an object, with every call allowed to fail. After a
-/// fault the game is of no further use.
-pub trait Game {
+/// fault the game is of no further use. Only [`Session`](crate::Session) holds one.
+pub(crate) trait Game: Any {
     /// Advances one frame, unless the game is over. One player has the first seat; two who take turns
     /// are each heeded in their own turn.
     fn step(&mut self, seats: Seats) -> Result<Events, Fault>;
@@ -56,7 +58,10 @@ pub trait Game {
     fn summary(&mut self) -> Result<Summary, Fault>;
 
     /// A second game that stands exactly where this one does, pilots included, and goes its own way.
-    fn fork(&mut self) -> Result<Box<dyn Game>, Fault>;
+    fn fork(&self) -> Result<Box<dyn Game>, Fault>;
+
+    /// Becomes what a fork of `other` would be, in its own memory. False if it cannot, and is to be replaced.
+    fn copy_from(&mut self, other: &dyn Game) -> Result<bool, Fault>;
 
     /// About how much memory a fork takes; none if a fork is a re-run, and so not worth keeping.
     fn fork_bytes(&self) -> Option<usize>;
@@ -67,4 +72,9 @@ pub trait Game {
 
     /// The lines that a WebAssembly cartridge has logged since this was last called, even up to a fault.
     fn take_log(&mut self) -> Vec<String>;
+}
+
+/// `game` as the type that it is.
+pub(crate) fn downcast<T: Game>(game: &dyn Game) -> Option<&T> {
+    (game as &dyn Any).downcast_ref()
 }

@@ -1,11 +1,10 @@
 //! Holds cartridges, and records and re-runs their games. It reads no file: a host brings the bytes.
 //!
-//! A [`Rack`] holds [`Rom`]s. A ROM starts a [`Game`], which is the same whether the cartridge is built
-//! in or dropped in. A [`Recording`] plays a game and makes its [`Replay`]; a [`Playback`] plays one
-//! again, and [`Rack::verify`] holds it against its claim.
+//! A [`Rack`] holds [`Rom`]s. A [`Session`] plays one game of a ROM from [`Tick`]s and makes its [`Replay`],
+//! the same way whether the cartridge is built in or dropped in. A [`Playback`] plays a replay again, and
+//! [`Rack::verify`] checks it against its claim.
 
 mod builds;
-mod checkpoints;
 mod choices;
 mod game;
 mod limits;
@@ -14,22 +13,24 @@ mod options;
 mod playback;
 mod rack;
 mod ranking;
-mod recording;
 mod replay;
 mod rom;
 mod seated;
+mod session;
 mod text;
+mod tick;
 mod turns;
 mod wasm;
 
 pub use builds::byline;
 pub use choices::{Choices, OptionError, Skipped, SkippedBecause};
-pub use game::{Fault, Game, SLOW_FRAME_FUEL, WORK_PER_SECOND};
+pub use game::{Fault, SLOW_FRAME_FUEL, WORK_PER_SECOND};
 pub use options::{adjust, allowed, show_value};
 pub use playback::{Playback, VerifyError};
 pub use rack::{Rack, RackError, Reject};
-pub use recording::{Outcome, Recording, Terms};
 pub use replay::{Replay, ReplayError};
 pub use rom::Rom;
+pub use session::{Outcome, Session, Snapshot, Terms};
 pub use text::{one_line, quoted};
+pub use tick::{Step, Tick};
 pub use wasm::Label;

@@ -7,9 +7,10 @@ use upright_board::{
     Summary,
 };
 
+use crate::game::Game;
 use crate::rom::Backend;
 use crate::seated::{Instance, Seated};
-use crate::{Fault, Game, Rom, WORK_PER_SECOND};
+use crate::{Fault, Rom, WORK_PER_SECOND};
 
 /// Five microseconds: above the average step of a long game of Robostorm.
 const STEP_WORK: u64 = WORK_PER_SECOND / 200_000;
@@ -22,7 +23,7 @@ impl Rom {
         Self::native_with_heap::<C>(|_| USUAL_HEAP_BYTES)
     }
 
-    /// As [`Self::native`], for a game that may be large: fewer of its forks are then kept.
+    /// As [`Self::native`], for a game that may be large: fewer of its snapshots are then kept.
     pub fn native_with_heap<C: Cartridge>(heap_bytes: fn(&C) -> usize) -> Result<Self, Fault> {
         Self::new(C::info(), None, NativeBackend { heap_bytes })
     }
@@ -114,8 +115,17 @@ impl<C: Cartridge> Instance for Native<C> {
         guarded(|| self.state.summary())
     }
 
-    fn fork(&mut self) -> Result<Self, Fault> {
+    fn fork(&self) -> Result<Self, Fault> {
         guarded(|| self.clone())
+    }
+
+    fn copy_from(&mut self, other: &Self) -> Result<bool, Fault> {
+        guarded(|| {
+            self.state.clone_from(&other.state);
+            self.pilots.clone_from(&other.pilots);
+        })?;
+        (self.steps, self.heap_bytes) = (other.steps, other.heap_bytes);
+        Ok(true)
     }
 
     fn fork_bytes(&self) -> Option<usize> {

@@ -1,9 +1,9 @@
 //! Playing a replay again, in any order, and holding it against its claim.
 
-use upright_board::{Events, Objection, Seating, Seats, Setup};
+use upright_board::{Objection, Seating, Setup};
 
 use crate::replay::Cursor;
-use crate::{Fault, Outcome, Rack, RackError, Recording, Replay, Rom};
+use crate::{Fault, Outcome, Rack, RackError, Replay, Rom, Session, Step};
 
 /// Why a replay does not prove its score.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ pub enum VerifyError {
 pub struct Playback {
     replay: Replay,
     cursor: Cursor,
-    recording: Recording,
+    session: Session,
 }
 
 impl Playback {
@@ -33,33 +33,33 @@ impl Playback {
             let message = format!("the mode {} does not seat two together", setup.mode);
             return Err(Objection::new(&["mode"], message).into());
         }
-        let mut recording = Recording::start(rom, setup, replay.terms())?;
-        recording.keep_checkpoints(true);
-        Ok(Self { replay: replay.clone(), cursor: Cursor::default(), recording })
+        let mut session = Session::start(rom, setup, replay.terms())?;
+        session.keep_checkpoints(true);
+        Ok(Self { replay: replay.clone(), cursor: Cursor::default(), session })
     }
 
-    /// Stops it keeping the forks that make [`Self::seek`] quick, which take up to 48 MiB.
+    /// Stops it keeping the checkpoints that make [`Self::seek`] quick, which take up to 48 MiB.
     pub fn forward_only(mut self) -> Self {
-        self.recording.keep_checkpoints(false);
+        self.session.keep_checkpoints(false);
         self
     }
 
     /// Plays the next frame; none once the replay has run out.
-    pub fn step(&mut self) -> Result<Option<Events>, Fault> {
+    pub fn step(&mut self) -> Result<Option<Step>, Fault> {
         let next = self.frame() + 1;
-        self.recording.follow(&self.replay, &mut self.cursor, next)
+        self.session.follow(&self.replay, &mut self.cursor, next)
     }
 
     /// Goes to where this many frames have been played, or to the end. Frames that it has not yet been
     /// through are played on the way.
     pub fn seek(&mut self, frame: u32) -> Result<(), Fault> {
-        self.cursor = self.recording.travel(&self.replay, frame.min(self.frames()))?;
+        self.cursor = self.session.seek(&self.replay, frame.min(self.frames()))?;
         Ok(())
     }
 
     /// How many frames have been played.
     pub fn frame(&self) -> u32 {
-        self.recording.replay().frames()
+        self.session.frame()
     }
 
     /// How many frames the replay has.
@@ -67,24 +67,19 @@ impl Playback {
         self.replay.frames()
     }
 
-    /// What each seat held in the last frame that was played.
-    pub fn held(&self) -> Seats {
-        self.recording.held()
-    }
-
-    /// The [work](crate::Game::work) that the game has taken up to this frame. Any pictures count too.
+    /// The [work](Session::work) that the game has taken up to this frame. Any pictures count too.
     pub fn work(&self) -> u64 {
-        self.recording.work()
+        self.session.work()
     }
 
     /// The build that it is played on.
     pub fn rom(&self) -> &Rom {
-        self.recording.rom()
+        self.session.rom()
     }
 
     /// The game as far as it has been played again.
-    pub fn recording(&mut self) -> &mut Recording {
-        &mut self.recording
+    pub fn session(&mut self) -> &mut Session {
+        &mut self.session
     }
 
     /// The whole replay.
@@ -92,20 +87,20 @@ impl Playback {
         &self.replay
     }
 
-    /// The [changes of chapter](Recording::chapter_starts), as far as it has ever been played.
+    /// The [changes of chapter](Session::chapter_starts), as far as it has ever been played.
     pub fn chapter_starts(&self) -> &[(u32, u32)] {
-        self.recording.chapter_starts()
+        self.session.chapter_starts()
     }
 
     /// The game as it now stands, to be played on as practice, with no time limit.
-    pub fn take_over(mut self) -> Recording {
-        self.recording.branch_off();
-        self.recording
+    pub fn take_over(mut self) -> Session {
+        self.session.continue_as_practice();
+        self.session
     }
 
     /// The game, to be played on under its own terms. Call [`Self::finish`] first.
-    pub fn into_recording(self) -> Recording {
-        self.recording
+    pub fn into_session(self) -> Session {
+        self.session
     }
 
     /// Plays what is left, and holds the result against the replay's claim.
@@ -113,11 +108,11 @@ impl Playback {
         self.seek(self.frames()).map_err(|fault| fault.in_frame(self.frame()))?;
         // A second player may have joined after the last frame.
         self.step()?;
-        let [claimed, found] = [&self.replay, self.recording.replay()].map(claim);
+        let [claimed, found] = [&self.replay, self.session.replay()].map(claim);
         if claimed != found {
             return Err(VerifyError::FalseClaim { claimed, found });
         }
-        Ok(self.recording.outcome()?)
+        Ok(self.session.outcome()?)
     }
 }
 
@@ -152,7 +147,7 @@ impl Rack {
     }
 
     /// Starts an unfinished game again, to be played up to its last frame and
-    /// [gone on with](Playback::into_recording).
+    /// [played on](Playback::into_session).
     pub fn resume(&self, replay: &Replay) -> Result<Playback, VerifyError> {
         self.play_back(replay).map(Playback::forward_only)
     }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use upright_board::{Info, Mode, Objection, Seating, Setup, Sound, Tune};
 
+use crate::game::Game;
 use crate::text::quoted;
 use crate::turns::Turns;
-use crate::{Fault, Game, allowed, limits};
+use crate::{Fault, allowed, limits};
 
 /// The code of a cartridge. It gets only setups that have every option, in range.
 pub(crate) trait Backend: Send + Sync {
@@ -147,8 +148,7 @@ impl Rom {
         Ok(())
     }
 
-    /// Starts a game.
-    pub fn start(&self, setup: &Setup) -> Result<Box<dyn Game>, Fault> {
+    pub(crate) fn new_game(&self, setup: &Setup) -> Result<Box<dyn Game>, Fault> {
         self.check_declared(setup).map_err(|objection| Fault(objection.message))?;
         let own = self.cartridges_own(setup);
         if let Some(objection) = self.backend.check(&self.info, &own)? {

@@ -4,7 +4,8 @@ use upright_board::{
     Controls, Events, Info, Music, Progress, Screen, Seating, Seats, Setup, Status, Summary,
 };
 
-use crate::{Fault, Game, limits};
+use crate::game::{Game, downcast};
+use crate::{Fault, limits};
 
 /// One running copy of a cartridge: the calls of [`Cartridge`](upright_board::Cartridge), and those
 /// that [`Game`] adds.
@@ -21,7 +22,8 @@ pub(crate) trait Instance: Sized + 'static {
     fn pilot_together(&mut self, seat: usize) -> Result<Controls, Fault>;
     fn status(&mut self) -> Result<Status, Fault>;
     fn summary(&mut self) -> Result<Summary, Fault>;
-    fn fork(&mut self) -> Result<Self, Fault>;
+    fn fork(&self) -> Result<Self, Fault>;
+    fn copy_from(&mut self, other: &Self) -> Result<bool, Fault>;
     fn fork_bytes(&self) -> Option<usize>;
     fn work(&self) -> u64;
 
@@ -142,8 +144,16 @@ impl<I: Instance> Game for Seated<I> {
         Ok(limits::cut_summary(&self.instance.summary()?, self.two_players))
     }
 
-    fn fork(&mut self) -> Result<Box<dyn Game>, Fault> {
+    fn fork(&self) -> Result<Box<dyn Game>, Fault> {
         Ok(Box::new(Self { instance: self.instance.fork()?, ..*self }))
+    }
+
+    fn copy_from(&mut self, other: &dyn Game) -> Result<bool, Fault> {
+        let Some(other) = downcast::<Self>(other) else { return Ok(false) };
+        let Self { ref instance, together, two_players, progress, music, chapter } = *other;
+        (self.together, self.two_players) = (together, two_players);
+        (self.progress, self.music, self.chapter) = (progress, music, chapter);
+        self.instance.copy_from(instance)
     }
 
     fn fork_bytes(&self) -> Option<usize> {

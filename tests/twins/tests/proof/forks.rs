@@ -1,7 +1,7 @@
 //! A game that is forked at random frames gives the same pictures, sounds and scores as straight play.
 
 use upright_board::{Dice, Screen, Setup};
-use upright_rack::{Game, Rack, Rom};
+use upright_rack::{Rack, Rom, Session, Snapshot, Tick};
 
 use crate::{every_setup, example, random_seats, starter};
 
@@ -9,28 +9,32 @@ use crate::{every_setup, example, random_seats, starter};
 const FORK_ODDS: u32 = 40;
 const PICTURE_ODDS: u32 = 10;
 
-/// Plays one game straight through, beside another that is time and again replaced by its own fork.
+/// Plays one game straight through, beside another that is time and again rolled back or replaced by its own fork.
 fn assert_forks_agree(rom: &Rom, setup: &Setup, frames: u32) {
-    let mut games: [Box<dyn Game>; 2] = [rom.start(setup).unwrap(), rom.start(setup).unwrap()];
+    let mut games: [Session; 2] = [rom.start(setup).unwrap(), rom.start(setup).unwrap()];
     let mut dice = Dice::new(setup.seed);
+    let mut snapshot = Snapshot::default();
     let joins_at = dice.below(frames);
     for frame in 0..frames {
         let place = format!("frame {frame} of {} with {setup:?}", rom.info().id);
+        if dice.chance(1, FORK_ODDS) {
+            games[1].snapshot(&mut snapshot).unwrap();
+            games[1].step(Tick { seats: random_seats(&mut dice), joins: true }).unwrap();
+            games[1].restore(&snapshot).unwrap();
+        }
         let is_forked = dice.chance(1, FORK_ODDS);
         if is_forked {
             let fork = games[1].fork().unwrap();
             // What the original goes on to do must not reach its fork.
             let mut original = std::mem::replace(&mut games[1], fork);
-            original.step(random_seats(&mut dice)).unwrap();
-        }
-        if frame == joins_at {
-            games.iter_mut().for_each(|game| game.join().unwrap());
+            original.step(random_seats(&mut dice).into()).unwrap();
         }
 
         let [piloted, forks] = games.each_mut().map(|game| game.pilot().unwrap());
         assert_eq!(piloted, forks, "the pilot in {place}");
-        let seats = if frame < frames * 3 / 4 { piloted } else { random_seats(&mut dice) };
-        let [straight, forked] = games.each_mut().map(|game| (game.step(seats).unwrap(), game.progress()));
+        let seats = if frame < frames * 3 / 4 { piloted.seats } else { random_seats(&mut dice) };
+        let tick = Tick { seats, joins: frame == joins_at };
+        let [straight, forked] = games.each_mut().map(|game| (game.step(tick).unwrap(), game.progress()));
         assert_eq!(straight, forked, "{place}");
 
         if is_forked || dice.chance(1, PICTURE_ODDS) {
@@ -67,7 +71,7 @@ fn the_starter_of_the_first_release_forks() {
 fn every_twin_forks_by_a_copy() {
     let twins = Vec::from_iter(Rack::built_in().roms().map(|rom| example(&rom.info().id)));
     for rom in twins.iter().chain([&starter()]) {
-        assert!(rom.start(&Setup::new(rom.info(), 1)).unwrap().fork_bytes().is_some());
+        assert!(rom.start(&Setup::new(rom.info(), 1)).unwrap().snapshot_bytes().is_some());
         assert_every_mode_forks(rom, 600);
     }
 }

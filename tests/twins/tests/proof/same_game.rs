@@ -1,7 +1,7 @@
 //! A Rust cartridge is the same game as a `.wasm` file as it is built in.
 
-use upright_board::{Controls, Dice, Record, Screen, Seating, Setup, Status};
-use upright_rack::{Rack, Recording, Rom, Terms};
+use upright_board::{Dice, Record, Screen, Seating, Setup, Status};
+use upright_rack::{Rack, Rom, Session, Terms, Tick};
 
 use crate::{every_setup, example, random_seats, starter};
 
@@ -28,32 +28,29 @@ impl Pair {
     /// give in every frame. A second player joins if one can. Then verifies the file's replay. Returns the score.
     fn play(&self, setup: Setup, frames: u32) -> u32 {
         let mut games =
-            self.0.each_ref().map(|rom| Recording::start(rom, setup.clone(), Terms::default()).unwrap());
+            self.0.each_ref().map(|rom| Session::start(rom, setup.clone(), Terms::default()).unwrap());
         let (mut dice, mut screen) = (Dice::new(setup.seed), Screen::default());
         for frame in 0..frames {
-            if frame == frames / 4 {
-                games.iter_mut().for_each(|game| game.join().unwrap());
-            }
-            let [piloted, twins] = games.each_mut().map(|game| game.game().pilot().unwrap());
+            let [piloted, twins] = games.each_mut().map(|game| game.pilot().unwrap());
             assert_eq!(piloted, twins, "the pilot in frame {frame}");
-            let controls = if frame < frames * 3 / 4 { piloted } else { random_seats(&mut dice) };
+            let seats = if frame < frames * 3 / 4 { piloted.seats } else { random_seats(&mut dice) };
             screen.calm = frame / 200 % 2 == 1;
             screen.record = (frame % 300 >= 50).then(|| Record::new(900, (frame % 300).checked_sub(100)));
             let [native, twin] = games.each_mut().map(|game| {
-                let events = game.step(controls).unwrap();
-                game.game().draw(&mut screen).unwrap();
-                ((events, game.game().progress(), game.game().chapter(), game.game().music()), screen.clone())
+                let events = game.step(Tick { seats, joins: frame == frames / 4 }).unwrap();
+                game.draw(&mut screen).unwrap();
+                ((events, game.progress(), game.chapter(), game.music()), screen.clone())
             });
             assert_eq!(native.0, twin.0, "frame {frame}");
             assert!(native.1 == twin.1, "the picture in frame {frame}");
-            let [native, twin] = games.each_mut().map(|game| game.game().status().unwrap());
+            let [native, twin] = games.each_mut().map(|game| game.status().unwrap());
             // Reading JSON can change a fraction's last bit, so the native status goes through it too.
             assert_eq!(native.to_string().parse::<Status>().unwrap(), twin, "the status in frame {frame}");
             if games[0].ended() {
                 break;
             }
         }
-        let [native, twin] = games.each_mut().map(|game| game.game().summary().unwrap());
+        let [native, twin] = games.each_mut().map(|game| game.summary().unwrap());
         assert_eq!(native, twin);
         let mut rack = Rack::default();
         rack.insert(self.0[1].clone());
@@ -162,7 +159,7 @@ fn a_rust_cartridge_that_breaks_down_says_why() {
     let rom = example("faulty");
     let fault = |mode| {
         let mut game = rom.start(&Setup::new(rom.info(), 1).in_mode(mode)).unwrap();
-        game.step([Controls::NONE; 2]).unwrap_err().0
+        game.step(Tick::default()).unwrap_err().0
     };
     assert!(fault("panic").starts_with("panic: out of ships (faulty.rs:"), "{}", fault("panic"));
     assert_eq!(fault("long-panic"), format!("panic: x{}", "é".repeat(91)));

@@ -74,7 +74,7 @@ impl Ending {
             if frame <= skipped {
                 return Ok(());
             }
-            playback.recording().game().draw(&mut screen).map_err(VerifyError::from)?;
+            playback.session().draw(&mut screen).map_err(VerifyError::from)?;
             latest.update(&screen);
             moving.add(&latest).map_err(Problem::internal)?;
             if frame == skipped + 1 {

@@ -1,4 +1,4 @@
-//! Recording and removing scores, which keeps each player's bests in step.
+//! Session and removing scores, which keeps each player's bests in step.
 
 use sqlx::{AnyConnection, Row};
 use upright_protocol::Proof;

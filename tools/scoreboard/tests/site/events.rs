@@ -127,7 +127,7 @@ fn house_rules_count_at_the_event_and_nowhere_else(database: Database) {
     assert_eq!(site.event_table(&event), ["1 Ada 60"]);
     assert!(site.table("").is_empty());
     let file = site.get(&routes::replay(entry["id"].as_i64().unwrap())).body;
-    assert_eq!(&Replay::from_bytes(&file).unwrap(), attempt.recording.replay());
+    assert_eq!(&Replay::from_bytes(&file).unwrap(), attempt.session.replay());
 }
 
 fn only_live_games_count(database: Database) {

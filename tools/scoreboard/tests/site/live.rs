@@ -160,7 +160,7 @@ fn a_watcher_gets_the_controls_from_any_frame(database: Database) {
     let watch = |from: u32| -> Watched {
         serde_json::from_value(site.get(&format!("{}?from={from}", attempt.path())).json(200)).unwrap()
     };
-    let played = Vec::from_iter(attempt.recording.replay().controls().map(|seats| seats.map(Controls::bits)));
+    let played = Vec::from_iter(attempt.session.replay().controls().map(|seats| seats.map(Controls::bits)));
     for from in [0, 4, 10, 200, 315, 330, 331, u32::MAX] {
         let watched = watch(from);
         assert_eq!((watched.seed, watched.frames, watched.ended), (attempt.dealt.seed, 331, false));
@@ -174,7 +174,7 @@ fn a_second_player_may_join_a_live_game(database: Database) {
     let site = Site::configured(&database, |config| config.rack.insert(pair::rom()));
     let mut attempt = Attempt::begin(&site.join("Ada"), "a", &pair::rom(), "team", None);
     attempt.play(10, |_| [Controls::A, Controls::NONE]);
-    attempt.recording.join().unwrap();
+    attempt.is_joined = true;
     attempt.finish(5);
     assert_eq!(site.get(&attempt.path()).json(200)["controls"]["joined"], 10);
     attempt.upload();

@@ -6,6 +6,8 @@ use upright_board::{Controls, SECOND};
 use crate::rig::pair::{finish, rom, start};
 use crate::rig::{Database, Site, program};
 
+const JOIN: upright_rack::Tick = upright_rack::Tick { seats: [Controls::NONE; 2], joins: true };
+
 on_both_databases!(a_team_has_tables_of_its_own, a_removed_team_score_gives_way_to_the_teams_next_best);
 
 fn site(database: &Database) -> Site {
@@ -25,8 +27,8 @@ fn a_team_has_tables_of_its_own(database: Database) {
     assert_eq!(site.get(&format!("/api/v1/scores/{}/replay", team["id"])).body, together.to_bytes());
 
     let mut joined = start("team", 1, 3);
-    joined.step([Controls::A, Controls::NONE]).unwrap();
-    joined.join().unwrap();
+    joined.step([Controls::A, Controls::NONE].into()).unwrap();
+    joined.step(JOIN).unwrap();
     bob.upload(&finish(joined, [30, 40])).json(201);
     for period in ["all", "today"] {
         assert_eq!(site.table_of("pair", &format!("players=2&period={period}")), ["1 Bob 71", "2 Ada 30"]);
@@ -53,9 +55,9 @@ fn rivals_and_turns_have_no_table_for_two() {
     let site = site(&database);
     let ada = site.join("Ada");
     let mut joined = start("duel", 1, 1);
-    joined.join().unwrap();
-    for recording in [joined, start("duel", 2, 2), start("turns", 2, 3)] {
-        ada.upload(&finish(recording, [1, 2])).problem(422, "two-player");
+    joined.step(JOIN).unwrap();
+    for session in [joined, start("duel", 2, 2), start("turns", 2, 3)] {
+        ada.upload(&finish(session, [1, 2])).problem(422, "two-player");
     }
     site.get("/api/v1/games/pair/scores?mode=duel&players=2").problem(404, "team tables are: team");
     site.get("/api/v1/games/tally/scores?players=2").problem(404, "no mode for teams");
@@ -64,11 +66,11 @@ fn rivals_and_turns_have_no_table_for_two() {
 
 #[test]
 fn six_hours_of_two_restless_players_fit() {
-    let mut recording = start("team", 2, 1);
+    let mut session = start("team", 2, 1);
     for frame in 1..6 * 60 * 60 * SECOND {
-        recording.step([if frame % 2 == 0 { Controls::A } else { Controls::NONE }; 2]).unwrap();
+        session.step([if frame % 2 == 0 { Controls::A } else { Controls::NONE }; 2].into()).unwrap();
     }
-    let replay = finish(recording, [0, 0]);
+    let replay = finish(session, [0, 0]);
     assert!(replay.to_bytes().len() > 5_000_000);
     let database = Database::sqlite();
     site(&database).join("Ada").upload(&replay).json(201);

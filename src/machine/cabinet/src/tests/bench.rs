@@ -12,9 +12,9 @@ use upright_store::Settings;
 use super::fake_site::page;
 use super::ladder::Ladder;
 use super::tally::{Pair, Tally};
-use crate::scene::Kind;
-use crate::shared::Shared;
-use crate::{Cabinet, Effect, Plugged, Startup};
+use crate::context::Context;
+use crate::nav::Kind;
+use crate::{Cabinet, Effect, Installed, Startup};
 
 pub struct Bench {
     pub cabinet: Cabinet,
@@ -30,7 +30,7 @@ pub struct Bench {
 impl Bench {
     pub fn starting(change: impl FnOnce(&mut Startup)) -> Self {
         let mut seed = 0;
-        let mut startup = Startup::new(vec![Plugged::new(Rom::native::<Tally>().unwrap())], move || {
+        let mut startup = Startup::new(vec![Installed::new(Rom::native::<Tally>().unwrap())], move || {
             seed += 1;
             seed
         });
@@ -62,7 +62,7 @@ impl Bench {
     /// In the menu of the game for two at once, with controls for each seat.
     pub fn for_two(adjust: impl FnOnce(&mut Settings)) -> Self {
         let mut bench = Self::starting(|startup| {
-            startup.cartridges = vec![Plugged::new(Rom::native::<Pair>().unwrap())];
+            startup.cartridges = vec![Installed::new(Rom::native::<Pair>().unwrap())];
             adjust(&mut startup.settings);
         });
         bench.seats_two = true;
@@ -73,7 +73,7 @@ impl Bench {
     /// In the menu of the game that has chapters, a summary and the pilot's scores.
     pub fn on_the_ladder(adjust: impl FnOnce(&mut Settings)) -> Self {
         let mut bench = Self::starting(|startup| {
-            startup.cartridges = vec![Plugged::new(Rom::native::<Ladder>().unwrap())];
+            startup.cartridges = vec![Installed::new(Rom::native::<Ladder>().unwrap())];
             adjust(&mut startup.settings);
         });
         bench.tap("start start");
@@ -82,12 +82,12 @@ impl Bench {
 
     /// Another cabinet on what this one has stored so far, as after a power cut.
     pub fn after_a_cut(&mut self) -> Self {
-        let shared = self.shared();
+        let context = self.context();
         let mut restarted = Self::starting(|startup| {
-            startup.cartridges = shared.cartridges.iter().map(|it| Plugged::new(it.rom.clone())).collect();
-            startup.settings = shared.settings().clone();
-            startup.records = shared.records().clone();
-            let mut dice = Dice::new(shared.fresh_seed());
+            startup.cartridges = context.library.roms().cloned().map(Installed::new).collect();
+            startup.settings = context.ledger.settings().clone();
+            startup.records = context.ledger.records().clone();
+            let mut dice = Dice::new(context.seeds.fresh());
             startup.seeds = Box::new(move || dice.roll());
         });
         restarted.disk = self.disk.clone();
@@ -130,7 +130,7 @@ impl Bench {
     }
 
     pub fn message(&mut self) -> String {
-        self.shared().out.message().unwrap_or_default().into()
+        self.context().feedback.message().unwrap_or_default().into()
     }
 
     /// How often the sound of this name has been played.
@@ -138,8 +138,8 @@ impl Bench {
         self.effects.iter().filter(|effect| matches!(effect, Effect::Sound(it) if it.name == name)).count()
     }
 
-    pub fn shared(&mut self) -> &mut Shared {
-        &mut self.cabinet.shared
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.cabinet.context
     }
 
     pub fn screen(&self) -> &Screen {
@@ -221,16 +221,16 @@ impl Bench {
     }
 
     pub fn status(&mut self) -> Status {
-        self.cabinet.outcome().unwrap().status
+        self.cabinet.outcome().status
     }
 
     pub fn kind(&self) -> Kind {
-        self.cabinet.stack.top_kind()
+        self.cabinet.stack.top().kind()
     }
 
     /// The all-time table, as initials and score.
     pub fn table(&mut self) -> Vec<String> {
-        let entries = self.shared().records().tables.values().flat_map(|tables| tables.all_time());
+        let entries = self.context().ledger.records().tables.values().flat_map(|tables| tables.all_time());
         entries.map(|entry| format!("{} {}", entry.initials, entry.score)).collect()
     }
 

@@ -8,7 +8,7 @@ use upright_panel::Command;
 use super::bench::Bench;
 use super::fake_site::{Answer, body, dealt, entry, no_route, ok, problem};
 use super::live::short_code;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 pub fn events(changes: Value) -> Answer {
     let mut event = json!({"id": "7", "exact_id": "7", "name": "Friday Night", "game": "tally", "mode": "count",
@@ -68,7 +68,7 @@ fn a_guest_is_in_a_game_by_its_rules_within_five_presses() {
 
     let upload = bench.answer("/v1/scores", counted(3));
     assert!(upload.url.contains("&event=7&guest=BAA&began_ago=15") && upload.token.unwrap() == "CAB");
-    let replay = bench.shared().last_game.clone().unwrap().replay;
+    let replay = bench.cabinet.last_game().unwrap().clone();
     assert_eq!((replay.setup.seed, replay.frames(), replay.scores[0]), (9, 900, 105));
     assert_eq!(bench.wait(3).status()["site"], "EVENT RANK 3");
     assert_eq!(bench.table(), ["BAA 105"]);
@@ -80,7 +80,7 @@ fn a_guest_is_in_a_game_by_its_rules_within_five_presses() {
 #[test]
 fn a_try_too_many_is_refused_before_it_costs_a_credit() {
     let mut bench = Bench::at_the_tournament(json!({"guests": [{"initials": "BOB", "tries_left": 0}]}));
-    bench.shared().adjust(|settings| settings.coins.free_play = false);
+    bench.context().ledger.adjust(|settings| settings.coins.free_play = false);
     assert_eq!(bench.tap("coin start start right start").kind(), Kind::WhoPlays);
     bench.tap("left start start").answer("/live", problem(409, "no_tries_left", "no tries left"));
     assert_eq!((bench.wait(1).kind(), bench.status()["credits"].clone()), (Kind::Menu, json!(1)));
@@ -100,7 +100,7 @@ fn a_paired_cabinet_plays_on_through_a_break_and_no_restart_gives_the_try_back()
 
     let upload = bench.tap("up down").request("/v1/scores");
     assert!(upload.url.contains(key.as_str().unwrap()));
-    assert_eq!(bench.shared().last_game.as_ref().unwrap().replay.setup.seed, 5);
+    assert_eq!(bench.context().last_game.as_ref().unwrap().replay.setup.seed, 5);
     assert!(bench.wait(5).uploads_nothing(), "a try that is uploaded is not reported as well");
 }
 

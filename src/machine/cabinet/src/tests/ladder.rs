@@ -1,5 +1,5 @@
 //! The smallest game with chapters, a summary, a record, a tune and the pilot's scores. Each level lasts five
-//! seconds, up scores 100, and down costs one of two lives.
+//! seconds, up scores 100, left shakes the pad, and down costs one of two lives.
 
 use upright_board::*;
 
@@ -45,6 +45,9 @@ impl Cartridge for Ladder {
         if pressed.has(Controls::DOWN) {
             self.falls += 1;
             self.progress.over = self.falls == 2;
+            events.lose_life();
+        }
+        if pressed.has(Controls::DOWN | Controls::LEFT) {
             events.rumble();
         }
     }

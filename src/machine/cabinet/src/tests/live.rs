@@ -8,7 +8,7 @@ use upright_rack::Replay;
 
 use super::bench::Bench;
 use super::fake_site::{Answer, body, dealt, entry, no_route, ok, problem};
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 fn heard() -> Answer {
     ok(json!({"frames": 0, "live": true}))
@@ -40,7 +40,7 @@ fn the_dealt_seed_is_played_and_the_chunks_add_up_to_the_replay() {
     }
     let upload = bench.request("/v1/scores");
     assert!(upload.url.ends_with(&format!("?key={}", key.as_str().unwrap())));
-    let replay = bench.shared().last_game.clone().unwrap().replay;
+    let replay = bench.cabinet.last_game().unwrap().clone();
     assert_eq!(replay.setup.seed, 77);
     assert_eq!(streamed, Vec::from_iter(replay.controls().map(|seats| seats.map(Controls::bits))));
 }
@@ -49,7 +49,7 @@ fn the_dealt_seed_is_played_and_the_chunks_add_up_to_the_replay() {
 fn start_waits_half_a_second_at_most_and_a_late_seed_is_handed_back() {
     let mut bench = signed_in();
     let late = bench.hold(Controls::START, 1).request("/live");
-    assert_eq!(bench.hold(Controls::NONE, 28).kind(), Kind::Dealing);
+    assert_eq!(bench.hold(Controls::NONE, 28).kind(), Kind::WaitForSeed);
     assert_eq!(bench.hold(Controls::NONE, 1).kind(), Kind::Game);
     bench.cabinet.answer(Reply { id: late.id, answer: dealt(77) });
     assert_eq!(bench.request("/live/g1?unused=true").method, Method::DELETE);
@@ -127,7 +127,7 @@ fn a_phone_signs_a_player_in_only_while_its_code_shows() {
         let poll = bench.wait(2).request("/sign-ins/token");
         bench.tap(if is_showing { "" } else { "b" });
         bench.cabinet.answer(Reply { id: poll.id, answer: super::fake_site::token("1", "ADA") });
-        assert_eq!(bench.wait(1).shared().account().is_some(), is_showing);
+        assert_eq!(bench.wait(1).context().ledger.account().is_some(), is_showing);
         assert_eq!(bench.kind(), if is_showing { Kind::Menu } else { Kind::Account });
     }
 }

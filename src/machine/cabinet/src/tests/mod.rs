@@ -1,10 +1,9 @@
 //! The cabinet from the outside: controls in, screens and effects out, with a cartridge made for the purpose.
 
+mod author_tools;
 mod bench;
-mod chase;
 mod events;
 mod fake_site;
-mod go_on;
 mod ladder;
 mod live;
 mod music;
@@ -12,6 +11,8 @@ mod owner;
 mod play;
 mod practice;
 mod rules;
+mod saved_games;
+mod score_to_beat;
 mod screens;
 mod seats;
 mod service;
@@ -20,4 +21,3 @@ mod tally;
 mod waiting;
 mod watch;
 mod web;
-mod workbench;

@@ -5,7 +5,7 @@ use upright_panel::Command;
 
 use super::bench::Bench;
 use crate::Effect;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 /// What the next frame tells the speaker of music.
 fn next_music(bench: &mut Bench) -> Option<Music> {
@@ -50,5 +50,5 @@ fn the_sound_test_plays_a_tune_and_the_options_turn_it_down() {
     bench.command(Command::Service).choose("SOUND TEST").choose("LADDER").tap("down a right");
     assert_eq!(next_music(&mut bench).unwrap().pace, 110);
     bench.tap("b b b").choose("OPTIONS").point_at("MUSIC").tap("right left left");
-    assert_eq!(bench.shared().settings().sound.music, 8);
+    assert_eq!(bench.context().ledger.settings().sound.music, 8);
 }

@@ -10,13 +10,13 @@ use upright_rack::Rom;
 use super::bench::Bench;
 use super::ladder::Ladder;
 use super::tally::Tally;
-use crate::scene::Kind;
-use crate::{Effect, Light, Plugged};
+use crate::nav::Kind;
+use crate::{Effect, Installed, Light};
 
 fn with_two_games() -> Bench {
     let mut bench = Bench::starting(|startup| {
         startup.cartridges =
-            [Rom::native::<Tally>(), Rom::native::<Ladder>()].map(|rom| Plugged::new(rom.unwrap())).into();
+            [Rom::native::<Tally>(), Rom::native::<Ladder>()].map(|rom| Installed::new(rom.unwrap())).into();
     });
     bench.tap("start");
     bench
@@ -53,7 +53,7 @@ fn a_name_typed_in_the_service_menu_gets_a_page_in_the_loop() {
         .choose("NAME")
         .enter("The Brass Tap")
         .tap("b b");
-    assert_eq!(bench.shared().settings().owner.name, "The Brass Tap");
+    assert_eq!(bench.context().ledger.settings().owner.name, "The Brass Tap");
     assert!(shown_in_the_loop(&mut bench, "page").contains(&"owner".into()));
 }
 
@@ -85,9 +85,9 @@ fn closed_it_is_dark_and_silent_until_it_opens() {
     let mut bench = open_by_day("");
     assert_eq!(bench.wait(60).cabinet.light(), Light::Dark);
     assert!(is_black(&mut bench) && bench.effects.is_empty());
-    bench.shared().host.time = time(9, 0, 0, 0);
+    bench.context().host.time = time(9, 0, 0, 0);
     assert_eq!(bench.wait(60).kind(), Kind::Attract);
-    bench.shared().host.time = time(17, 0, 0, 0);
+    bench.context().host.time = time(17, 0, 0, 0);
     assert_eq!(bench.wait(1).kind(), Kind::Closed);
 }
 
@@ -129,9 +129,9 @@ fn the_loop_has_a_volume_of_its_own_but_a_coin_is_heard() {
 fn a_service_credit_buys_a_game_and_is_counted_apart_on_its_day() {
     let mut bench = Bench::attracting(|settings| settings.coins.free_play = false);
     bench.tap("coin").command(Command::Service).choose("SERVICE CREDIT").tap("b");
-    bench.shared().host.today = jiff::civil::date(2026, 6, 2);
+    bench.context().host.today = jiff::civil::date(2026, 6, 2);
     assert_eq!(bench.tap("start").play(1).status()["credits"], 1);
-    let days = bench.shared().records().books.days.values();
+    let days = bench.context().ledger.records().books.days.values();
     let days: Vec<_> =
         days.map(|day| [day.coins, day.paid_credits, day.service_credits, day.plays]).collect();
     assert_eq!(days, [[1, 1, 1, 0], [0, 0, 0, 1]]);
@@ -148,7 +148,7 @@ fn one_score_is_removed_from_a_table_and_its_replay_with_it() {
         .choose("AAA 200")
         .choose("YES, REMOVE AAA 200");
     assert_eq!(bench.table(), ["AAA 100"]);
-    assert_eq!(bench.shared().records().replays().len(), 1);
+    assert_eq!(bench.context().ledger.records().replays().len(), 1);
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn size_and_position_are_set_by_the_stick() {
     let mut bench = Bench::attracting(|_| {});
     bench.command(Command::Service).choose("SIZE AND POSITION").point_at("OVERSCAN DOWN").tap("right right");
     bench.point_at("POSITION ACROSS").tap("left");
-    let picture = &bench.shared().settings().picture;
+    let picture = &bench.context().ledger.settings().picture;
     assert_eq!((picture.overscan_y, picture.position_x), (2, -1));
     assert!(bench.effects.iter().any(|effect| matches!(effect, Effect::Settings(_))));
 }

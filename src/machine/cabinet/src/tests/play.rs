@@ -9,7 +9,7 @@ use super::bench::Bench;
 use super::tally::Tally;
 use crate::Effect;
 use crate::Venue;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 fn in_menu() -> Bench {
     let mut bench = Bench::attracting(|_| {});
@@ -24,7 +24,7 @@ fn coins_buy_credits_and_each_player_takes_one() {
     assert_eq!(bench.tap("start coin start").kind(), Kind::Menu);
     assert_eq!(bench.tap("coin start2").kind(), Kind::Menu);
     assert_eq!(bench.tap("coin coin coin start2").kind(), Kind::Game);
-    let records = bench.shared().records();
+    let records = bench.context().ledger.records();
     assert_eq!((records.till.credits, records.till.coins, records.books.coins), (0, 1, 5));
     assert_eq!(bench.tap("start start down a").kind(), Kind::Pause, "a restart costs credits too");
 }
@@ -92,13 +92,16 @@ fn a_score_that_makes_no_table_goes_straight_to_the_tables() {
         bench.play(1).tap("a a a");
     }
     assert_eq!(bench.play(1).kind(), Kind::Scores);
-    assert_eq!(bench.shared().records().replays().len(), 10);
+    assert_eq!(bench.context().ledger.records().replays().len(), 10);
 }
 
 #[test]
 fn two_players_on_one_panel_sign_in_turn() {
     let mut bench = in_menu();
-    assert_eq!(bench.tap("start2 start up down").cabinet.stack.context().players, Players::One(1));
+    assert_eq!(
+        bench.tap("start2 start up down").cabinet.stack.top().panel_context().players,
+        Players::One(1)
+    );
     bench.tap("up up down").wait(5).tap("a a a up a a a");
     assert_eq!(bench.table(), ["BAA 200", "AAA 100"]);
 }
@@ -113,7 +116,7 @@ fn a_mode_without_a_score_has_no_table() {
 #[test]
 fn every_game_has_a_seed_of_its_own() {
     let mut bench = in_menu();
-    let mut seed = || bench.play(0).shared().last_game.as_ref().unwrap().replay.setup.seed;
+    let mut seed = || bench.play(0).context().last_game.as_ref().unwrap().replay.setup.seed;
     assert_ne!(seed(), seed());
 }
 
@@ -151,7 +154,7 @@ fn a_game_that_breaks_down_gives_its_credits_back() {
 fn a_kiosk_player_can_reduce_flashing_for_now_and_never_undo_the_owners_choice() {
     for owners in [true, false] {
         let mut bench = Bench::attracting(|settings| settings.flashing.reduced = owners);
-        bench.shared().venue = Venue::Kiosk;
+        bench.context().policy.venue = Venue::Kiosk;
         assert!(bench.tap("start start start up a").screen().calm);
         assert_eq!(bench.tap("up a b").wait(61).screen().calm, owners);
     }

@@ -5,10 +5,10 @@ use upright_rack::{Rack, Rom};
 
 use super::bench::Bench;
 use super::tally::Tally;
-use crate::Plugged;
+use crate::Installed;
 
 fn table_keys(bench: &mut Bench) -> Vec<String> {
-    bench.shared().records().tables.keys().cloned().collect()
+    bench.context().ledger.records().tables.keys().cloned().collect()
 }
 
 #[test]
@@ -29,10 +29,10 @@ fn entries_of_the_first_release_are_sorted_by_their_replays() {
     let mut replays = Vec::new();
     for change in ["", "right", "right", "left left"] {
         bench.tap("start down a").choose("TALLY RULES").tap(change).tap("b b up").play(1).tap("a a a b b");
-        let game = bench.shared().last_game.clone().unwrap();
-        replays.push((game.file.name, (*game.replay).clone()));
+        let game = bench.cabinet.last_game().unwrap();
+        replays.push((upright_store::ReplayFile::of(game).name, game.clone()));
     }
-    let sorted = bench.shared().records().clone();
+    let sorted = bench.context().ledger.records().clone();
 
     let mut mixed = upright_store::Records::default();
     for (name, _) in &replays {
@@ -55,10 +55,10 @@ fn a_flag_holds_until_the_menu_changes_it_and_is_never_stored() {
     let mut bench = Bench::starting(|startup| {
         let rom = Rom::native::<Tally>().unwrap();
         let flagged = Setup::new(rom.info(), 0).with("bonus", 20);
-        startup.cartridges = vec![Plugged::new(rom).playing_by(&flagged, &startup.settings)];
+        startup.cartridges = vec![Installed::new(rom).playing_by(&flagged, &startup.settings)];
     });
     assert_eq!(bench.tap("start start right left").status()["rules"], "BONUS 20");
-    assert_eq!(Vec::from_iter(bench.shared().settings().games["tally"].keys()), ["mode"]);
+    assert_eq!(Vec::from_iter(bench.context().ledger.settings().games["tally"].keys()), ["mode"]);
     assert_eq!(bench.tap("down a").choose("TALLY RULES").tap("left b b up").status()["rules"], "BONUS 15");
     bench.tap("down a").choose("TALLY RULES").choose("RESTORE THE DEFAULTS").tap("b b up");
     assert!(bench.status()["rules"].is_null());
@@ -69,9 +69,9 @@ fn a_value_that_only_goes_with_a_flag_holds_for_this_run_and_is_not_stored() {
     let mut bench = Bench::starting(|startup| {
         let rom = Rack::built_in().find("robots").unwrap().clone();
         let crowded = Setup::new(rom.info(), 0).with("width", 200).with("amount_of_robots", 2000);
-        startup.cartridges = vec![Plugged::new(rom).playing_by(&crowded, &startup.settings)];
+        startup.cartridges = vec![Installed::new(rom).playing_by(&crowded, &startup.settings)];
     });
     bench.tap("start start down a").choose("ROBOTS RULES").point_at("amount of robots").tap("right");
-    assert!(bench.shared().setup(0).get("amount_of_robots") > 2000);
-    assert_eq!(bench.shared().settings().options_of("robots").len(), 0);
+    assert!(bench.context().catalogue().setup(0).get("amount_of_robots") > 2000);
+    assert_eq!(bench.context().ledger.settings().options_of("robots").len(), 0);
 }

@@ -6,7 +6,7 @@ use upright_rack::Reject;
 
 use super::bench::Bench;
 use super::fake_site::{entry, ok, page};
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 impl Bench {
     #[track_caller]
@@ -24,7 +24,7 @@ fn power_on() {
     Bench::power_on(|settings| settings.flashing.notice = true).wait(1).looks_like("notice");
     Bench::power_on(|_| {}).wait(5).looks_like("self-test");
     let mut bench = Bench::power_on(|_| {});
-    let host = &mut bench.shared().host;
+    let host = &mut bench.context().host;
     host.sound = Err("there is no sound device".into());
     host.stored_data = Err("settings.toml, line 17: expected 0 to 10, found 11".into());
     host.rejects =
@@ -124,7 +124,7 @@ fn two_in_turns_by_house_rules() {
 #[test]
 fn a_kiosk() {
     let mut bench = Bench::online();
-    bench.sign_in("SIXTEEN-LETTERS!").wait(4).shared().venue = crate::Venue::Kiosk;
+    bench.sign_in("SIXTEEN-LETTERS!").wait(4).context().policy.venue = crate::Venue::Kiosk;
     bench.tap("start").looks_like("still-you");
 }
 
@@ -186,11 +186,11 @@ fn practice() {
 #[test]
 fn going_on() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    bench.shared().venue = crate::Venue::Kiosk;
+    bench.context().policy.venue = crate::Venue::Kiosk;
     bench.tap("start up start").wait(100).looks_like("put-away");
     bench
         .after_a_cut()
-        .until(Kind::GoOn)
+        .until(Kind::ResumeMenu)
         .wait(1)
         .looks_like("go-on")
         .hold(Controls::START, 1)

@@ -6,7 +6,7 @@ use upright_panel::{Command, Event, Pad};
 
 use super::bench::Bench;
 use super::fake_site::{entry, ok};
-use crate::scene::Kind;
+use crate::nav::Kind;
 use crate::{Effect, Opening, Venue};
 
 fn in_menu() -> Bench {
@@ -100,7 +100,7 @@ fn a_team_has_one_entry_on_tables_of_its_own_and_goes_to_the_site() {
     let mut bench = Bench::for_two(|settings| settings.site.server = "site.invalid".parse().ok());
     bench.sign_in("ADA").tap("start up p2-start p2-up p2-up down").wait(5).tap("up a p2-a a p2-a a p2-a");
     assert_eq!(bench.table(), ["BAA+AAA 300"]);
-    assert_eq!(Vec::from_iter(bench.shared().records().tables.keys()), ["pair/team/two"]);
+    assert_eq!(Vec::from_iter(bench.context().ledger.records().tables.keys()), ["pair/team/two"]);
     assert_eq!(bench.answer_upload(ok(entry("ADA", 2, 300))).0, "ADA");
     assert_eq!(bench.status()["verdict"], "PLAYER 2 DID MORE");
 }
@@ -116,7 +116,7 @@ fn rivals_have_an_entry_each_and_do_not_go_to_the_site() {
     assert!(bench.uploads_nothing());
 }
 
-fn plug_in(bench: &mut Bench, pad: Pad) {
+pub fn plug_in(bench: &mut Bench, pad: Pad) {
     bench.cabinet.panel().handle(Event::Plugged(vec![pad]));
 }
 
@@ -166,7 +166,7 @@ fn the_wizard_is_a_screen_in_which_f11_works() {
         }
         assert_eq!(bench.kind(), kind);
     }
-    assert!(!bench.shared().settings().picture.fullscreen);
+    assert!(!bench.context().ledger.settings().picture.fullscreen);
 }
 
 #[test]
@@ -176,7 +176,7 @@ fn a_kiosk_offers_an_unknown_pad_the_wizard_only_while_nothing_is_bound() {
         [(Venue::Kiosk, "", true), (Venue::Kiosk, bound, false), (Venue::Home, bound, true)]
     {
         let mut bench = Bench::attracting(|settings| settings.controls = toml::from_str(controls).unwrap());
-        bench.shared().venue = venue;
+        bench.context().policy.venue = venue;
         plug_in(&mut bench, Pad::from_gamepad_api("encoder", 0, false));
         assert_eq!(bench.wait(1).kind() == Kind::Wizard, is_offered);
     }

@@ -4,7 +4,7 @@ use upright_panel::Command;
 
 use super::bench::Bench;
 use crate::Effect;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 fn in_service() -> Bench {
     let mut bench = Bench::attracting(|_| {});
@@ -16,7 +16,7 @@ fn in_service() -> Bench {
 fn a_rule_set_with_the_stick_is_stored_and_played() {
     let mut bench = Bench::attracting(|_| {});
     bench.tap("start down a").choose("TALLY RULES").tap("right right left right b b up");
-    assert_eq!(bench.shared().settings().games["tally"]["bonus"], 10.into());
+    assert_eq!(bench.context().ledger.settings().games["tally"]["bonus"], 10.into());
     assert!(bench.effects.iter().any(|effect| matches!(effect, Effect::Settings(_))));
     assert_eq!(bench.play(1).table(), ["??? 110"]);
 }
@@ -25,7 +25,7 @@ fn a_rule_set_with_the_stick_is_stored_and_played() {
 fn adjustments_set_the_price_and_the_loop() {
     let mut bench = in_service();
     bench.choose("ADJUSTMENTS").choose("FREE PLAY").choose("COINS PER CREDIT").choose("TALLY IN LOOP");
-    let settings = bench.shared().settings();
+    let settings = bench.context().ledger.settings();
     assert_eq!((settings.coins.free_play, settings.coins.per_credit), (false, 2));
     assert_eq!(settings.attract.skip, ["tally"]);
 }
@@ -45,7 +45,7 @@ fn a_reset_must_be_confirmed() {
     assert_eq!(bench.table(), ["AAA 200"]);
     bench.choose("HIGH SCORES").choose("YES, RESET HIGH SCORES");
     assert_eq!(bench.table(), [""; 0]);
-    assert_eq!(bench.shared().records().books.coins, 1);
+    assert_eq!(bench.context().ledger.records().books.coins, 1);
 }
 
 #[test]
@@ -74,9 +74,9 @@ fn the_sound_test_plays_a_cartridges_sounds() {
 #[test]
 fn the_volume_keys_unmute_and_stop_at_the_top() {
     let mut bench = Bench::attracting(|_| {});
-    assert!(bench.command(Command::Mute).shared().settings().sound.mute);
+    assert!(bench.command(Command::Mute).context().ledger.settings().sound.mute);
     (0..5).for_each(|_| _ = bench.command(Command::VolumeUp));
-    let sound = &bench.shared().settings().sound;
+    let sound = &bench.context().ledger.settings().sound;
     assert_eq!((sound.volume, sound.mute), (10, false));
 }
 

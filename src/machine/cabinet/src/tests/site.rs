@@ -6,7 +6,7 @@ use upright_client::{Body, Reply};
 use super::bench::Bench;
 use super::fake_site::{self, Answer, busy, entry, expired, no_route, ok, problem, token};
 use crate::Venue;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 fn ranked(rank: u64) -> Answer {
     ok(entry("ADA", rank, 0))
@@ -19,7 +19,7 @@ fn a_signed_in_game_goes_up_once_and_shows_its_rank() {
     assert_eq!(bench.status()["site"], "WORLD RANK 4");
     assert_eq!(bench.table(), ["ADA 200"]);
     assert!(bench.wait(15).uploads_nothing());
-    assert_eq!(bench.shared().records().site.waiting, []);
+    assert_eq!(bench.context().ledger.records().site.waiting, []);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_refused_game_is_kept_and_blocks_no_other() {
     assert_eq!(bench.status()["site"], "REFUSED: no");
     assert_ne!(bench.play(0).answer_upload(ranked(1)).1, refused);
     assert!(bench.wait(15).uploads_nothing());
-    assert_eq!(bench.shared().records().replays().len(), 1);
+    assert_eq!(bench.context().ledger.records().replays().len(), 1);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_game_held_up_by_the_answer_to_an_earlier_one_shows_the_cause() {
 fn after_a_token_expires_its_games_wait_for_their_own_player() {
     let mut bench = Bench::online();
     let sent = bench.sign_in("ADA").play(0).answer_upload(expired());
-    assert!(bench.shared().account().is_none());
+    assert!(bench.context().ledger.account().is_none());
     assert!(bench.tap("b").sign_in("BOB").wait(1).uploads_nothing());
     bench.tap("down down a").choose("LOG OUT").tap("a");
     bench.answer("/tokens/current", ok(Value::Null));
@@ -111,16 +111,16 @@ fn a_log_in_that_was_given_up_signs_nobody_in() {
     let mut bench = Bench::online();
     let late = bench.tap("down down a").choose("LOG IN").enter("ADA").enter("password").request("/tokens");
     bench.tap("b").cabinet.answer(Reply { id: late.id, answer: token("ADA", "ADA") });
-    assert!(bench.shared().account().is_none());
+    assert!(bench.context().ledger.account().is_none());
 }
 
 #[test]
 fn only_a_kiosk_signs_out_a_player_who_has_left() {
     for kiosk in [true, false] {
         let mut bench = Bench::online();
-        bench.sign_in("ADA").shared().venue = if kiosk { Venue::Kiosk } else { Venue::Home };
-        assert!(bench.tap("b").wait(59).shared().account().is_some());
-        assert_eq!(bench.wait(2).shared().account().is_none(), kiosk);
+        bench.sign_in("ADA").context().policy.venue = if kiosk { Venue::Kiosk } else { Venue::Home };
+        assert!(bench.tap("b").wait(59).context().ledger.account().is_some());
+        assert_eq!(bench.wait(2).context().ledger.account().is_none(), kiosk);
     }
 }
 
@@ -159,11 +159,11 @@ fn a_rename_is_learnt_from_an_upload_and_at_power_on() {
     let mut bench = Bench::online();
     bench.sign_in("ADA").play(0).answer_upload(ok(entry("LOVELACE", 1, 0)));
     bench.answer("/users/me", player("LOVELACE"));
-    assert_eq!(bench.shared().account().unwrap().name, "LOVELACE");
+    assert_eq!(bench.context().ledger.account().unwrap().name, "LOVELACE");
 
     let mut next_day = bench.after_a_cut();
     next_day.answer("/users/me", player("COUNTESS"));
-    assert_eq!(next_day.shared().account().unwrap().name, "COUNTESS");
+    assert_eq!(next_day.context().ledger.account().unwrap().name, "COUNTESS");
 }
 
 #[test]
@@ -173,13 +173,13 @@ fn a_player_can_send_a_refused_game_again() {
     bench.tap("b down down a").point_at("ADA tally-0");
     assert_eq!(bench.status()["value"], "SEND AGAIN");
     bench.tap("a").answer_upload(ranked(1));
-    assert_eq!(bench.shared().records().site.waiting, []);
+    assert_eq!(bench.context().ledger.records().site.waiting, []);
 }
 
 #[test]
 fn a_kiosk_asks_before_each_game_and_pressing_on_is_no_answer() {
     let mut bench = Bench::online();
-    bench.sign_in("ADA").shared().venue = Venue::Kiosk;
+    bench.sign_in("ADA").context().policy.venue = Venue::Kiosk;
     assert_eq!(bench.tap("start start a start").status()["name"], "ADA");
     assert_eq!(bench.tap("up").play(0).answer_upload(ranked(1)).0, "ADA");
     assert_eq!(
@@ -188,5 +188,8 @@ fn a_kiosk_asks_before_each_game_and_pressing_on_is_no_answer() {
         "after the tables and a restart"
     );
     bench.tap("down").play(0);
-    assert!(bench.shared().account().is_none() && bench.shared().records().site.waiting.is_empty());
+    assert!(
+        bench.context().ledger.account().is_none()
+            && bench.context().ledger.records().site.waiting.is_empty()
+    );
 }

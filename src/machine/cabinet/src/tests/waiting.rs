@@ -6,7 +6,7 @@ use upright_panel::Command;
 use super::bench::Bench;
 use crate::Effect;
 use crate::Venue;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 #[test]
 fn the_self_test_takes_about_six_seconds() {
@@ -20,7 +20,7 @@ fn the_self_test_takes_about_six_seconds() {
 #[test]
 fn a_failed_test_is_shown_and_the_machine_goes_on() {
     let mut bench = Bench::power_on(|_| {});
-    bench.shared().host.sound = Err("no device".into());
+    bench.context().host.sound = Err("no device".into());
     assert_eq!(bench.wait(7).status()["failed"], serde_json::json!(["SOUND"]));
     assert_eq!(bench.wait(3).kind(), Kind::Attract);
 }
@@ -30,7 +30,7 @@ fn the_press_that_goes_on_from_the_first_notice_keeps_the_faithful_flashing() {
     for press in ["start", "a", "down up start"] {
         let mut bench = Bench::power_on(|settings| settings.flashing.notice = true);
         assert_eq!(bench.tap(press).kind(), Kind::Boot);
-        let flashing = &bench.shared().settings().flashing;
+        let flashing = &bench.context().ledger.settings().flashing;
         assert!(!flashing.reduced && !flashing.notice);
     }
 }
@@ -41,7 +41,7 @@ fn the_first_notice_is_still_and_its_second_choice_reduces_flashing() {
     let first = bench.hold(Controls::NONE, 1).screen().clone();
     assert!(bench.wait(4).screen() == &first);
     assert_eq!(bench.tap("down").wait(10).tap("a").kind(), Kind::Boot);
-    let flashing = &bench.shared().settings().flashing;
+    let flashing = &bench.context().ledger.settings().flashing;
     assert!(flashing.reduced && !flashing.notice);
 }
 
@@ -49,7 +49,7 @@ fn the_first_notice_is_still_and_its_second_choice_reduces_flashing() {
 fn the_first_notice_left_alone_keeps_the_faithful_flashing() {
     let mut bench = Bench::power_on(|settings| settings.flashing.notice = true);
     assert_eq!(bench.wait(6).kind(), Kind::Boot);
-    let flashing = &bench.shared().settings().flashing;
+    let flashing = &bench.context().ledger.settings().flashing;
     assert!(!flashing.reduced && !flashing.notice);
 }
 
@@ -126,7 +126,7 @@ fn escape_goes_back_a_screen_at_a_time_and_then_quits() {
 #[test]
 fn no_player_control_quits_a_kiosk_or_changes_more_than_its_mode_and_flashing() {
     let mut bench = Bench::attracting(|_| {});
-    bench.shared().venue = Venue::Kiosk;
+    bench.context().policy.venue = Venue::Kiosk;
     let mut dice = upright_board::Dice::new(7);
     for _ in 0..6000 {
         match dice.below(12) {
@@ -136,7 +136,7 @@ fn no_player_control_quits_a_kiosk_or_changes_more_than_its_mode_and_flashing() 
         assert!(![Kind::Options, Kind::Account, Kind::Service].contains(&bench.kind()));
     }
     assert!(!bench.switched_off());
-    assert!(bench.shared().settings().picture.fullscreen);
+    assert!(bench.context().ledger.settings().picture.fullscreen);
 }
 
 #[test]

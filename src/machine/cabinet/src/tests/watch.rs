@@ -7,12 +7,12 @@ use upright_client::{HIDDEN, Response};
 use super::bench::Bench;
 use super::fake_site::{entry, ok, problem};
 use super::ladder::LEVEL_FRAMES;
-use crate::scene::Kind;
+use crate::nav::Kind;
 
 /// Watching a game of 800 that lasted sixteen seconds, read back from the disk.
 pub fn watching(adjust: impl FnOnce(&mut upright_store::Settings)) -> Bench {
     let mut bench = Bench::on_the_ladder(|_| {}).climb(8, 2).sign().after_a_cut();
-    bench.shared().adjust(adjust);
+    bench.context().ledger.adjust(adjust);
     bench.tap("start start").open_tab("SCORES").tap("start").until(Kind::Replay);
     bench
 }

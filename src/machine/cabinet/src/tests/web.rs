@@ -9,8 +9,8 @@ use upright_store::{Change, Records};
 use super::bench::Bench;
 use super::fake_site::{entry, ok, problem, token};
 use super::tally::Tally;
-use crate::scene::Kind;
-use crate::{Destination, Effect, Plugged, SignInForm, Startup, Venue};
+use crate::nav::Kind;
+use crate::{Destination, Effect, Installed, SignInForm, Startup, Venue};
 
 impl Bench {
     fn in_a_page(change: impl FnOnce(&mut Startup)) -> Self {
@@ -50,8 +50,8 @@ impl Bench {
     }
 }
 
-fn tally() -> Plugged {
-    Plugged::new(Rom::native::<Tally>().unwrap())
+fn tally() -> Installed {
+    Installed::new(Rom::native::<Tally>().unwrap())
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn full_flashing_takes_a_push_of_the_stick() {
 fn a_new_cartridge_leaves_a_game_alone_and_a_new_build_ends_it() {
     let mut bench = Bench::in_a_page(|_| {});
     bench.go_to(Destination::Game);
-    let snake = Plugged::new(Rack::built_in().find("snake").unwrap().clone());
+    let snake = Installed::new(Rack::built_in().find("snake").unwrap().clone());
     assert_eq!((bench.cabinet.plug_in(snake), bench.kind()), (1, Kind::Game));
     assert_eq!((bench.cabinet.plug_in(tally()), bench.kind()), (0, Kind::Menu));
     assert_eq!(bench.wait(1).tap("down").status()["cartridge"], "snake");
@@ -101,7 +101,7 @@ fn a_replay_plays_with_its_own_cartridges_sounds_and_leads_back_to_the_menu() {
     rack.insert(tally().rom);
 
     let mut bench = Bench::in_a_page(|startup| {
-        startup.cartridges = rack.roms().cloned().map(Plugged::new).collect();
+        startup.cartridges = rack.roms().cloned().map(Installed::new).collect();
     });
     let cartridge = bench.cabinet.cartridge("tally").unwrap();
     bench.cabinet.go_to(cartridge, Destination::Replay(Box::new(rack.play_back(&replay).unwrap())));
@@ -122,7 +122,7 @@ fn the_labels_are_those_of_the_game_in_play() {
 fn another_tabs_scores_show_here() {
     let (mut here, mut other) = (Bench::in_a_page(|_| {}), Bench::in_a_page(|_| {}));
     other.go_to(Destination::Menu).play(2);
-    here.cabinet.take_up(other.cabinet.records().clone());
+    here.cabinet.replace_records(other.cabinet.records().clone());
     assert_eq!(here.table(), ["??? 200"]);
 }
 

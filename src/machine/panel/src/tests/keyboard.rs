@@ -124,7 +124,7 @@ fn each_preset_is_named_in_the_legend() {
 
 #[test]
 fn the_mouse_fires_towards_the_pointer_while_its_button_is_held() {
-    let from = |x, y| Context { aim_from: Some(Point::new(x, y)), ..TWIN };
+    let from = |x, y| PanelContext { aim_from: Some(Point::new(x, y)), ..TWIN };
     let mut panel = panel_with("preset = 'mouse'", &[]);
     panel.pointer = Some(Point::new(200, 50));
     assert_eq!(panel.controls(from(100, 60)), C::NONE);

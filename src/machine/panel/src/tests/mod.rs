@@ -11,14 +11,15 @@ use keyboard_types::Code;
 use upright_board::{Controls, Direction::*, Seats};
 
 use crate::input::Input;
-use crate::{Context, Event, Make, Pad, PadName, Panel, Players, Role, Settings, Switch, Typed, keys};
+use crate::{Event, Make, Pad, PadName, Panel, PanelContext, Players, Role, Settings, Switch, Typed, keys};
 
-const MENU: Context = Context { twin_stick: false, typing: false, aim_from: None, players: Players::Anyone };
-const TWIN: Context = Context { twin_stick: true, ..MENU };
-const TYPING: Context = Context { typing: true, ..MENU };
+const MENU: PanelContext =
+    PanelContext { twin_stick: false, typing: false, aim_from: None, players: Players::Anyone };
+const TWIN: PanelContext = PanelContext { twin_stick: true, ..MENU };
+const TYPING: PanelContext = PanelContext { typing: true, ..MENU };
 
-const fn turn_of(seat: u8) -> Context {
-    Context { players: Players::One(seat), ..TWIN }
+const fn turn_of(seat: u8) -> PanelContext {
+    PanelContext { players: Players::One(seat), ..TWIN }
 }
 
 /// The buttons of [`xbox`].
@@ -100,7 +101,7 @@ impl Panel {
     }
 
     /// Runs a frame, and gives what a cabinet would heed: the seat that plays, or both, and the coins.
-    fn controls(&mut self, context: Context) -> Controls {
+    fn controls(&mut self, context: PanelContext) -> Controls {
         let seats = self.frame(context).seats;
         match context.players.seat() {
             Some(seat) => seats[usize::from(seat)] | seats[0] & Controls::COIN,
@@ -109,28 +110,28 @@ impl Panel {
     }
 
     /// What a tap of `key` gives.
-    fn meaning_of_key(&mut self, key: Code, context: Context) -> Controls {
+    fn meaning_of_key(&mut self, key: Code, context: PanelContext) -> Controls {
         self.frame(context);
         self.tap_key(key);
         self.controls(context)
     }
 
     /// What a tap of a pad's button gives.
-    fn meaning(&mut self, pad: &Pad, number: u32, context: Context) -> Controls {
+    fn meaning(&mut self, pad: &Pad, number: u32, context: PanelContext) -> Controls {
         self.frame(context);
         self.tap(pad, number);
         self.controls(context)
     }
 
     /// What a tap of a pad's button gives to each seat.
-    fn seats_after_tap(&mut self, pad: &Pad, number: u32, context: Context) -> Seats {
+    fn seats_after_tap(&mut self, pad: &Pad, number: u32, context: PanelContext) -> Seats {
         self.frame(context);
         self.tap(pad, number);
         self.frame(context).seats
     }
 
     /// What a flick of an axis gives.
-    fn meaning_of_axis(&mut self, pad: &Pad, axis: u32, value: f32, context: Context) -> Controls {
+    fn meaning_of_axis(&mut self, pad: &Pad, axis: u32, value: f32, context: PanelContext) -> Controls {
         self.frame(context);
         self.axis(pad, axis, value);
         self.axis(pad, axis, 0.0);

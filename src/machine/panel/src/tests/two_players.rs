@@ -6,8 +6,8 @@ use upright_board::{Controls as C, Dice, Point, SECOND};
 use super::*;
 use crate::{Aiming, Command, Preset};
 
-const JOINABLE: Context = Context { players: Players::Joinable(0), ..TWIN };
-const BOTH: Context = Context { players: Players::Both, ..TWIN };
+const JOINABLE: PanelContext = PanelContext { players: Players::Joinable(0), ..TWIN };
+const BOTH: PanelContext = PanelContext { players: Players::Both, ..TWIN };
 
 /// One encoder with two sticks. In turns, each player aims with the stick that moves the other.
 const TWO_STICKS: &str = "
@@ -32,14 +32,14 @@ const fn second(controls: Controls) -> Seats {
 }
 
 impl Panel {
-    fn seats_after_key(&mut self, key: Code, context: Context) -> Seats {
+    fn seats_after_key(&mut self, key: Code, context: PanelContext) -> Seats {
         self.frame(context);
         self.tap_key(key);
         self.frame(context).seats
     }
 
     /// What a flick of an axis to its minus end gives.
-    fn seats_after_flick(&mut self, pad: &Pad, axis: u32, context: Context) -> Seats {
+    fn seats_after_flick(&mut self, pad: &Pad, axis: u32, context: PanelContext) -> Seats {
         self.frame(context);
         self.axis(pad, axis, -1.0);
         self.axis(pad, axis, 0.0);
@@ -47,7 +47,7 @@ impl Panel {
     }
 
     /// Each seat's stick, aim and Start, as the prompts name them.
-    fn seat_names(&self, context: Context) -> [String; 2] {
+    fn seat_names(&self, context: PanelContext) -> [String; 2] {
         [0, 1].map(|seat| {
             let legend = self.seat_legend(context, seat);
             [legend.stick, legend.aim, legend.start].map(|name| name.unwrap_or("-".into())).join(", ")
@@ -174,7 +174,7 @@ fn the_mouse_does_not_aim_for_the_second_player_from_where_the_first_stands() {
     panel.seats_after_tap(&pad, START, MENU);
     panel.point_at(Point::new(200, 50));
     panel.handle(Event::Mouse(crate::MouseButton::Left, true));
-    assert_eq!(panel.frame(Context { aim_from: Some(Point::new(9, 50)), ..BOTH }).seats, first(C::NONE));
+    assert_eq!(panel.frame(PanelContext { aim_from: Some(Point::new(9, 50)), ..BOTH }).seats, first(C::NONE));
     assert_eq!(panel.seat_names(BOTH)[1], "WASD, IJKL, ENTER");
 }
 
@@ -231,7 +231,7 @@ fn the_preset_for_two_gives_each_a_stick_and_a_button_whatever_else_is_plugged_i
     }
     assert_eq!(panel.seat_names(BOTH), ["WASD, SPACE, ENTER", "ARROWS, PERIOD, 2"]);
     assert_eq!([0, 1].map(|seat| panel.seat_legend(BOTH, seat).aiming), [Aiming::Button; 2]);
-    let one_stick = Context { twin_stick: false, ..BOTH };
+    let one_stick = PanelContext { twin_stick: false, ..BOTH };
     assert_eq!(panel.seats_after_key(Period, one_stick), second(C::A));
     assert_eq!(panel.seat_legend(one_stick, 1).a.unwrap(), "PERIOD");
 }
@@ -333,8 +333,14 @@ fn bindings_across_devices_are_one_player() {
 #[test]
 fn whatever_went_before_two_pads_or_a_keyboard_seat_two_and_no_stick_moves_both() {
     let pads = [xbox(1), xbox(2), xbox(3)];
-    let contexts =
-        [MENU, turn_of(0), turn_of(1), JOINABLE, Context { players: Players::Joinable(1), ..TWIN }, BOTH];
+    let contexts = [
+        MENU,
+        turn_of(0),
+        turn_of(1),
+        JOINABLE,
+        PanelContext { players: Players::Joinable(1), ..TWIN },
+        BOTH,
+    ];
     for seed in 0..300 {
         let mut dice = Dice::new(seed);
         let mut choose = |count: usize| dice.below(count as u32) as usize;

@@ -95,6 +95,15 @@ impl Replay {
         }
     }
 
+    /// Drops all but the first `frames`, at a cost that depends only on what is dropped.
+    pub(crate) fn cut_to(&mut self, frames: u32, joined: Option<u32>) {
+        for track in 0..2 {
+            let kept = frames.max(self.first_frame_of(track));
+            self.tracks[track].drop_last(self.frames - kept);
+        }
+        (self.frames, self.joined) = (frames, joined);
+    }
+
     pub(crate) fn has_second_seat(&self) -> bool {
         self.joined.is_some() || self.tracks[1].run_count() > 0
     }
@@ -143,7 +152,7 @@ impl Replay {
     }
 
     /// What was held in each frame. Of two who take turns, whoever has the turn comes first; only
-    /// [playing it](crate::Playback::held) tells their seats apart.
+    /// [playing it](crate::Session::held) tells their seats apart.
     pub fn controls(&self) -> impl Iterator<Item = Seats> {
         let mut cursor = Cursor::default();
         std::iter::from_fn(move || self.read(&mut cursor))

@@ -49,6 +49,18 @@ impl Track {
         }
     }
 
+    /// Drops this many frames from the end, or all that there are.
+    pub(super) fn drop_last(&mut self, mut frames: u32) {
+        while let Some(run) = self.runs.last_mut() {
+            if frames < length(*run) {
+                *run -= (frames as u16) << SWITCH_BITS;
+                return;
+            }
+            frames -= length(*run);
+            self.runs.pop();
+        }
+    }
+
     /// The place with this many frames behind it, or else the end.
     pub(super) fn position(&self, mut frames: u32) -> Position {
         for (index, &run) in self.runs.iter().enumerate() {

@@ -6,7 +6,8 @@ use upright_board::{
     Controls, Dice, Events, Music, Progress, SECOND, Screen, Seats, Setup, Status, Summary, status,
 };
 
-use crate::{Fault, Game};
+use crate::Fault;
+use crate::game::{Game, downcast};
 
 /// How long the card shows. Replays count these frames, so it can never change.
 const CARD_FRAMES: u32 = 2 * SECOND;
@@ -129,8 +130,15 @@ impl Game for Turns {
         Ok(first.into_iter().map(with_both_values).collect())
     }
 
-    fn fork(&mut self) -> Result<Box<dyn Game>, Fault> {
+    fn fork(&self) -> Result<Box<dyn Game>, Fault> {
         Ok(Box::new(Self { games: [self.games[0].fork()?, self.games[1].fork()?], ..*self }))
+    }
+
+    fn copy_from(&mut self, other: &dyn Game) -> Result<bool, Fault> {
+        let Some(other) = downcast::<Self>(other) else { return Ok(false) };
+        (self.player, self.frames) = (other.player, other.frames);
+        let [first, second] = &mut self.games;
+        Ok(first.copy_from(other.games[0].as_ref())? && second.copy_from(other.games[1].as_ref())?)
     }
 
     fn fork_bytes(&self) -> Option<usize> {

@@ -7,7 +7,7 @@ use upright_board::internal::{Bitmap, Figure, Grid, Inks, LARGEST};
 use upright_board::{Angle, Flip, Font, Ink, Point, Rect};
 use wasmi::{Caller, Error, Func, Store};
 
-use super::easel::Easel;
+use super::canvas::MeteredCanvas;
 use super::imports::{self, Host};
 
 const MAX_CORNERS: usize = 256;
@@ -23,9 +23,9 @@ pub(super) fn function(store: &mut Store<Host>, name: &str) -> Option<Func> {
             Func::wrap(store, |mut caller: Caller<Host>, canvas: u32, $($argument: i32),+| {
                 let fuel = caller.get_fuel()?;
                 let memory = imports::memory(&mut caller)?.data_mut(&mut caller);
-                let mut easel = Easel::new(memory, canvas, fuel, stringify!($function))?;
-                let drawn = $function(&mut easel, $($argument),+)?;
-                let fuel = easel.fuel();
+                let mut canvas = MeteredCanvas::new(memory, canvas, fuel, stringify!($function))?;
+                let drawn = $function(&mut canvas, $($argument),+)?;
+                let fuel = canvas.fuel();
                 caller.set_fuel(fuel)?;
                 Ok(u32::from(drawn))
             })
@@ -57,74 +57,74 @@ fn slot(ink: i32) -> Ink {
     Ink::slot(ink as u8)
 }
 
-fn fill(easel: &mut Easel, x: i32, y: i32, width: i32, height: i32, ink: i32) -> Drawn {
+fn fill(canvas: &mut MeteredCanvas, x: i32, y: i32, width: i32, height: i32, ink: i32) -> Drawn {
     if !are_near(&[x, y, width, height]) {
         return Ok(false);
     }
-    easel.draw(&Figure::Fill { area: Rect::new(x, y, width, height), ink: slot(ink) })
+    canvas.draw(&Figure::Fill { area: Rect::new(x, y, width, height), ink: slot(ink) })
 }
 
-fn line(easel: &mut Easel, x: i32, y: i32, to_x: i32, to_y: i32, ink: i32) -> Drawn {
+fn line(canvas: &mut MeteredCanvas, x: i32, y: i32, to_x: i32, to_y: i32, ink: i32) -> Drawn {
     if !are_near(&[x, y, to_x, to_y]) {
         return Ok(false);
     }
-    easel.draw(&Figure::Line { from: Point::new(x, y), to: Point::new(to_x, to_y), ink: slot(ink) })
+    canvas.draw(&Figure::Line { from: Point::new(x, y), to: Point::new(to_x, to_y), ink: slot(ink) })
 }
 
-fn circle(easel: &mut Easel, x: i32, y: i32, radius: i32, gap: i32, ink: i32) -> Drawn {
+fn circle(canvas: &mut MeteredCanvas, x: i32, y: i32, radius: i32, gap: i32, ink: i32) -> Drawn {
     if !are_near(&[x, y, radius, gap]) || gap < 0 {
         return Ok(false);
     }
-    easel.draw(&Figure::Circle { centre: Point::new(x, y), radius, gap: gap as usize, ink: slot(ink) })
+    canvas.draw(&Figure::Circle { centre: Point::new(x, y), radius, gap: gap as usize, ink: slot(ink) })
 }
 
-fn disc(easel: &mut Easel, x: i32, y: i32, radius: i32, ink: i32) -> Drawn {
+fn disc(canvas: &mut MeteredCanvas, x: i32, y: i32, radius: i32, ink: i32) -> Drawn {
     if !are_near(&[x, y, radius]) {
         return Ok(false);
     }
-    easel.draw(&Figure::Disc { centre: Point::new(x, y), radius, ink: slot(ink) })
+    canvas.draw(&Figure::Disc { centre: Point::new(x, y), radius, ink: slot(ink) })
 }
 
-fn polygon(easel: &mut Easel, address: i32, count: i32, ink: i32) -> Drawn {
+fn polygon(canvas: &mut MeteredCanvas, address: i32, count: i32, ink: i32) -> Drawn {
     let mut room = [Point::default(); MAX_CORNERS];
     let Some(corners) = room.get_mut(..count as u32 as usize) else { return Ok(false) };
-    let pairs = easel.bytes(address, size_of_val(corners) as u64)?.as_chunks::<4>().0.as_chunks().0;
+    let pairs = canvas.bytes(address, size_of_val(corners) as u64)?.as_chunks::<4>().0.as_chunks().0;
     for (corner, &[x, y]) in corners.iter_mut().zip(pairs) {
         *corner = Point::new(i32::from_le_bytes(x), i32::from_le_bytes(y));
     }
-    easel.draw(&Figure::Polygon { corners, ink: slot(ink) })
+    canvas.draw(&Figure::Polygon { corners, ink: slot(ink) })
 }
 
-fn text(easel: &mut Easel, x: i32, y: i32, font: i32, ink: i32, address: i32, length: i32) -> Drawn {
-    let bytes = easel.bytes(address, (length as u32).into())?;
+fn text(canvas: &mut MeteredCanvas, x: i32, y: i32, font: i32, ink: i32, address: i32, length: i32) -> Drawn {
+    let bytes = canvas.bytes(address, (length as u32).into())?;
     let Some(&font) = FONTS.get(font as usize).filter(|_| are_near(&[x, y, length])) else {
         return Ok(false);
     };
     let text = &String::from_utf8_lossy(bytes);
-    easel.draw(&Figure::Text { at: Point::new(x, y), font, ink: slot(ink), text })
+    canvas.draw(&Figure::Text { at: Point::new(x, y), font, ink: slot(ink), text })
 }
 
-fn sprite(easel: &mut Easel, image: i32, x: i32, y: i32, flip: i32, angle: i32, inks: i32) -> Drawn {
-    let [pixels, width, height] = easel.words(image)?;
+fn sprite(canvas: &mut MeteredCanvas, image: i32, x: i32, y: i32, flip: i32, angle: i32, inks: i32) -> Drawn {
+    let [pixels, width, height] = canvas.words(image)?;
     if !are_sizes(&[width, height]) {
         return Ok(false);
     }
-    let bitmap = Bitmap { width, height, slots: easel.bytes(pixels, (width * height) as u64)? };
+    let bitmap = Bitmap { width, height, slots: canvas.bytes(pixels, (width * height) as u64)? };
     let mut swapped = Inks::SAME;
     if inks != 0 {
-        swapped.0.copy_from_slice(easel.bytes(inks, size_of::<Inks>() as u64)?);
+        swapped.0.copy_from_slice(canvas.bytes(inks, size_of::<Inks>() as u64)?);
     }
     let (flip, angle) = (Flip::from_bits(flip as u8), Angle::from_raw(angle as u16));
-    easel.draw(&Figure::Posed { bitmap, at: Point::new(x, y), flip, angle, inks: swapped })
+    canvas.draw(&Figure::Posed { bitmap, at: Point::new(x, y), flip, angle, inks: swapped })
 }
 
-fn tiles(easel: &mut Easel, layer: i32, x: i32, y: i32) -> Drawn {
-    let [cells, columns, rows, wraps, pixels, width, height, count] = easel.words(layer)?;
+fn tiles(canvas: &mut MeteredCanvas, layer: i32, x: i32, y: i32) -> Drawn {
+    let [cells, columns, rows, wraps, pixels, width, height, count] = canvas.words(layer)?;
     if !are_sizes(&[columns, rows, width, height]) {
         return Ok(false);
     }
-    let cells = easel.bytes(cells, 2 * (columns * rows) as u64)?.as_chunks().0;
-    let slots = easel.bytes(pixels, (width * height) as u64 * u64::from(count as u32))?;
+    let cells = canvas.bytes(cells, 2 * (columns * rows) as u64)?.as_chunks().0;
+    let slots = canvas.bytes(pixels, (width * height) as u64 * u64::from(count as u32))?;
     let grid = Grid { columns, rows, cells, wraps: wraps != 0, tiles: Bitmap { width, height, slots } };
-    easel.draw(&Figure::Tiles { grid, at: Point::new(x, y) })
+    canvas.draw(&Figure::Tiles { grid, at: Point::new(x, y) })
 }

@@ -133,11 +133,19 @@ impl Instance for WasmInstance {
         self.sandbox.summary()
     }
 
-    fn fork(&mut self) -> Result<Self, Fault> {
+    fn fork(&self) -> Result<Self, Fault> {
         match &self.history {
             Some(history) => self.rerun(history),
             None => Ok(Self { sandbox: self.sandbox.copy()?, sounds: self.sounds, history: None }),
         }
+    }
+
+    fn copy_from(&mut self, other: &Self) -> Result<bool, Fault> {
+        let can_copy = other.history.is_none() && self.sandbox.can_hold(&other.sandbox);
+        if can_copy {
+            self.sandbox.copy_from(&other.sandbox)?;
+        }
+        Ok(can_copy)
     }
 
     fn fork_bytes(&self) -> Option<usize> {

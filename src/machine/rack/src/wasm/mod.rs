@@ -3,8 +3,8 @@
 //! The file is a stranger's. `module` admits it, `sandbox` runs it within the limits, `port` reads
 //! what it reports, and `instance` makes a game of all that.
 
+mod canvas;
 mod drawing;
-mod easel;
 mod exports;
 mod exposed;
 mod fault;
@@ -25,11 +25,12 @@ use self::module::{Program, Version};
 pub use self::on_use::Label;
 use self::on_use::{LABEL_FORMAT, OnUse};
 use self::sandbox::Sandbox;
+use crate::game::Game;
 use crate::replay::sha256_hex;
 use crate::rom::Backend;
 use crate::seated::Seated;
 use crate::text::one_line;
-use crate::{Fault, Game, Rom, limits};
+use crate::{Fault, Rom, limits};
 
 const MIB: usize = 1 << 20;
 

@@ -93,21 +93,28 @@ impl Sandbox {
     /// is [exposed](Program::exposed).
     pub(super) fn copy(&self) -> Result<Self, Fault> {
         let mut copy = Self::instantiate(&self.program)?;
-        let pages = self.memory.size(&self.store) - copy.memory.size(&copy.store);
-        copy.memory.grow(&mut copy.store, pages).map_err(|_| fault("out of memory in a fork"))?;
-        copy.memory.data_mut(&mut copy.store).copy_from_slice(self.memory.data(&self.store));
-        for name in self.program.exposed.iter().flat_map(|exposed| &exposed.globals) {
+        copy.copy_from(self)?;
+        Ok(copy)
+    }
+
+    /// Whether it can become a copy of `other`. A memory never shrinks.
+    pub(super) fn can_hold(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.program, &other.program) && self.memory_bytes() <= other.memory_bytes()
+    }
+
+    /// Becomes a copy of a sandbox that it [can hold](Self::can_hold).
+    pub(super) fn copy_from(&mut self, other: &Self) -> Result<(), Fault> {
+        let pages = other.memory.size(&other.store) - self.memory.size(&self.store);
+        self.memory.grow(&mut self.store, pages).map_err(|_| fault("out of memory in a snapshot"))?;
+        self.memory.data_mut(&mut self.store).copy_from_slice(other.memory.data(&other.store));
+        for name in other.program.exposed.iter().flat_map(|exposed| &exposed.globals) {
             let global = |of: &Self| of.instance.get_global(&of.store, name).expect("it was exposed");
-            let value = global(self).get(&self.store);
-            global(&copy).set(&mut copy.store, value).expect("it is mutable, and of the same type");
+            let value = global(other).get(&other.store);
+            global(self).set(&mut self.store, value).expect("it is mutable, and of the same type");
         }
-        Ok(Self {
-            port_address: self.port_address,
-            reserve: self.reserve,
-            burnt: self.burnt,
-            broken: self.broken.clone(),
-            ..copy
-        })
+        (self.port_address, self.reserve, self.burnt) = (other.port_address, other.reserve, other.burnt);
+        self.broken.clone_from(&other.broken);
+        Ok(())
     }
 
     pub(super) fn program(&self) -> &Arc<Program> {

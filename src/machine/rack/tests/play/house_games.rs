@@ -1,18 +1,18 @@
 //! The scores on a new machine's tables are the pilot's own.
 
 use upright_board::{HouseGame, Setup};
-use upright_rack::{Rack, Recording, Rom, Terms};
+use upright_rack::{Rack, Rom, Session, Terms};
 
 fn played(rom: &Rom, game: &HouseGame) -> HouseGame {
     let setup = Setup::new(rom.info(), game.seed).in_mode(&game.mode);
     let terms = Terms { bot: true, limit: game.limit, ..Terms::default() };
-    let mut recording = Recording::start(rom, setup, terms).unwrap();
-    while !recording.ended() {
-        let seats = recording.game().pilot().unwrap();
-        recording.step(seats).unwrap();
+    let mut session = Session::start(rom, setup, terms).unwrap();
+    while !session.ended() {
+        let tick = session.pilot().unwrap();
+        session.step(tick).unwrap();
     }
     let mut played = game.clone();
-    played.score = rom.score(recording.replay());
+    played.score = rom.score(session.replay());
     played
 }
 

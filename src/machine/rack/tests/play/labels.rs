@@ -8,8 +8,8 @@ fn opening(rom: &Rom, mode: &str, seed: u64) -> Vec<Status> {
     let mut game = rom.start(&Setup::new(rom.info(), seed).in_mode(mode)).unwrap();
     let play_a_second = |_| {
         for _ in 0..SECOND {
-            let seats = game.pilot().unwrap();
-            game.step(seats).unwrap();
+            let tick = game.pilot().unwrap();
+            game.step(tick).unwrap();
         }
         game.status().unwrap()
     };
@@ -48,10 +48,11 @@ fn a_player_who_lets_go_of_the_stick_loses_a_life() {
         let info = rom.info();
         let mut game = rom.start(&Setup::new(info, 1).in_mode(&info.lead_mode().name)).unwrap();
         for _ in 0..3 * SECOND {
-            let seats = game.pilot().unwrap();
-            assert!(!game.step(seats).unwrap().life_lost(), "{}", info.id);
+            let tick = game.pilot().unwrap();
+            assert!(!game.step(tick).unwrap().events.life_lost(), "{}", info.id);
         }
-        let has_died = (0..600 * SECOND).any(|_| game.step([Controls::NONE; 2]).unwrap().life_lost());
+        let has_died =
+            (0..600 * SECOND).any(|_| game.step([Controls::NONE; 2].into()).unwrap().events.life_lost());
         assert!(has_died, "{}", info.id);
     }
 }

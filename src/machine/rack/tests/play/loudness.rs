@@ -23,8 +23,12 @@ fn hear(rom: &Rom) -> Vec<f64> {
             if game.progress().over {
                 break;
             }
-            let seats = game.pilot().unwrap();
-            game.step(seats).unwrap().cues().for_each(|cue| voice.play(sounds[usize::from(cue.0)].clone()));
+            let tick = game.pilot().unwrap();
+            game.step(tick)
+                .unwrap()
+                .events
+                .cues()
+                .for_each(|cue| voice.play(sounds[usize::from(cue.0)].clone()));
             voice.render(&mut frame);
             samples.extend(frame.map(f64::from));
         }

@@ -1,9 +1,9 @@
 //! Which games are fit for the site, and what each scores.
 
 use upright_board::{Controls, Setup};
-use upright_rack::{Rack, Recording, Terms};
+use upright_rack::{Rack, Session, Terms};
 
-use crate::tally::{hold, rom, setup};
+use crate::tally::{hold, join_and_hold, rom, setup};
 
 #[test]
 fn a_setup_is_ranked_for_one_or_a_team_on_its_modes_own_rules() {
@@ -29,7 +29,7 @@ fn watchs_options_do_not_unrank_keeper_or_reach_its_replay() {
     // Together these are more than Watch would take.
     let watchs = usual.clone().with("delay", 150).with("amount_of_robots", 2000);
     assert_eq!(robots.unranked_because(&watchs), None);
-    assert_eq!(Recording::start(&robots, watchs.clone(), Terms::default()).unwrap().replay().setup, usual);
+    assert_eq!(Session::start(&robots, watchs.clone(), Terms::default()).unwrap().replay().setup, usual);
     let keepers = watchs.with("trail_length", 5);
     let changed =
         Vec::from_iter(robots.changed_rules(&keepers).into_iter().map(|(spec, value)| (&*spec.key, value)));
@@ -48,11 +48,10 @@ fn a_played_game_is_ranked_if_it_was_finished_on_the_usual_terms_without_a_rival
         ("team", Terms { limit: Some(99), ..usual }, 3, Some("it has a time limit"), 1006),
     ];
     for (mode, terms, deaths, reason, score) in cases {
-        let mut recording = Recording::start(&rom(), setup(mode, 1), terms).unwrap();
-        recording.join().unwrap();
-        hold(&mut recording, [Controls::UP, Controls::DOWN], 1);
-        hold(&mut recording, [Controls::B; 2], deaths);
-        let replay = recording.replay();
+        let mut session = Session::start(&rom(), setup(mode, 1), terms).unwrap();
+        join_and_hold(&mut session, [Controls::UP, Controls::DOWN], 1);
+        hold(&mut session, [Controls::B; 2], deaths);
+        let replay = session.replay();
         assert_eq!((rom().unranked_game(replay).as_deref(), rom().score(replay)), (reason, score));
         assert_eq!(rom().is_team_game(replay), mode == "team");
     }

@@ -4,7 +4,7 @@ use upright_board::{
     Cartridge, Controls, Dice, Events, Info, Mode, OptionSpec, Progress, Screen, Seating, Seats, Setup,
     Status, status,
 };
-use upright_rack::{Rack, Recording, Replay, Rom, Terms};
+use upright_rack::{Rack, Replay, Rom, Session, Terms, Tick};
 
 pub const NOTHING: Seats = [Controls::NONE; 2];
 
@@ -92,22 +92,29 @@ pub fn setup(mode: &str, players: u8) -> Setup {
     Setup::new(&Tally::info(), 1).in_mode(mode).for_players(players)
 }
 
-pub fn start(mode: &str, players: u8) -> Recording {
-    Recording::start(&rom(), setup(mode, players), Terms::default()).unwrap()
+pub fn start(mode: &str, players: u8) -> Session {
+    Session::start(&rom(), setup(mode, players), Terms::default()).unwrap()
 }
 
-pub fn hold(recording: &mut Recording, seats: Seats, frames: u32) {
+pub fn hold(session: &mut Session, seats: Seats, frames: u32) {
     for _ in 0..frames {
-        recording.step(seats).unwrap();
+        session.step(seats.into()).unwrap();
+    }
+}
+
+/// The same, with the second player asking to join in every frame.
+pub fn join_and_hold(session: &mut Session, seats: Seats, frames: u32) {
+    for _ in 0..frames {
+        session.step(Tick { seats, joins: true }).unwrap();
     }
 }
 
 /// The replay as it is after being written and read, which must be as it was, and must verify.
 #[track_caller]
-pub fn proved(recording: &mut Recording) -> Replay {
-    let replay = Replay::from_bytes(&recording.replay().to_bytes()).unwrap();
-    assert!(replay == *recording.replay());
-    assert_eq!(rack().verify(&replay), Ok(recording.outcome().unwrap()));
+pub fn proved(session: &mut Session) -> Replay {
+    let replay = Replay::from_bytes(&session.replay().to_bytes()).unwrap();
+    assert!(replay == *session.replay());
+    assert_eq!(rack().verify(&replay), Ok(session.outcome().unwrap()));
     replay
 }
 

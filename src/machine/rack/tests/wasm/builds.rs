@@ -1,7 +1,7 @@
 //! Several builds of one cartridge.
 
 use upright_board::{Controls, Setup, status};
-use upright_rack::{Rack, RackError, Recording, Replay, Rom, Terms, VerifyError, byline};
+use upright_rack::{Rack, RackError, Replay, Rom, Session, Terms, VerifyError, byline};
 
 use crate::cartridge::{Wat, add_to_score, alone};
 
@@ -21,7 +21,7 @@ fn rack_of(builds: &[&Wat]) -> Rack {
 
 fn ten_frames_of(wat: &Wat) -> Replay {
     let rom = wat.load().unwrap();
-    let mut game = Recording::start(&rom, Setup::new(rom.info(), 1).with("z", 9), Terms::default()).unwrap();
+    let mut game = Session::start(&rom, Setup::new(rom.info(), 1).with("z", 9), Terms::default()).unwrap();
     (0..10).for_each(|_| _ = game.step(alone(Controls::A)).unwrap());
     game.replay().clone()
 }
@@ -89,7 +89,7 @@ fn the_controls_of_a_replay_play_on_a_build_with_other_rules_and_options() {
     other.info["options"][0]["values"] = status!({"range": {"min": 0, "max": 3, "step": 1}});
     let mut playback = other.load().unwrap().play_controls_of(&ten_frames_of(&build(1, "1", 1))).unwrap();
     playback.seek(u32::MAX).unwrap();
-    let played = playback.recording().replay();
+    let played = playback.session().replay();
     assert_eq!((played.frames(), played.scores[0], played.revision, played.setup.get("z")), (10, 50, 2, 0));
 }
 

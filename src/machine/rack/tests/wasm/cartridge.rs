@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use upright_board::{Controls, Seats, Setup, Status, status};
-use upright_rack::{Fault, Game, Rack, Rom};
+use upright_board::{Controls, Setup, Status, status};
+use upright_rack::{Fault, Rack, Rom, Session, Tick};
 
 /// Where the cartridge keeps things. The port is at 1024, so its fields are at 1024 + their offsets.
 pub const PORT: u32 = 1024;
@@ -94,7 +94,7 @@ impl Wat {
         Rom::from_wasm(&self.bytes())
     }
 
-    pub fn start(&self) -> Box<dyn Game> {
+    pub fn start(&self) -> Session {
         let rom = self.load().unwrap();
         rom.start(&Setup::new(rom.info(), 1)).unwrap()
     }
@@ -105,8 +105,8 @@ fn data(address: u32, text: &str) -> String {
     format!(r#"(data (i32.const {address}) "{escaped}")"#)
 }
 
-pub fn alone(controls: Controls) -> Seats {
-    [controls, Controls::NONE]
+pub fn alone(controls: Controls) -> Tick {
+    [controls, Controls::NONE].into()
 }
 
 /// Code that reads 32 bits of the port.

@@ -1,7 +1,7 @@
 //! Every way of breaking down is a fault that names its cause.
 
 use upright_board::{Controls, Dice, Screen, Setup};
-use upright_rack::{Recording, Rom, Terms};
+use upright_rack::{Rom, Session, Terms};
 
 use crate::cartridge::{MEMORY_BYTES, PIXELS, PORT, Wat, alone, fault, get, rack_of, set};
 
@@ -127,7 +127,7 @@ fn a_step_that_is_only_slow_is_not_called_endless() {
 #[test]
 fn the_replay_of_a_game_that_broke_down_leads_to_the_fault_and_names_its_frame() {
     let rom = Wat::new("bad").with("step", "(if (local.get 0) (then unreachable))").load().unwrap();
-    let mut game = Recording::start(&rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
+    let mut game = Session::start(&rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
     (0..6).for_each(|_| _ = game.step(alone(Controls::NONE)).unwrap());
     assert!(game.step(alone(Controls::A)).is_err());
     let refusal = rack_of(rom).verify(game.replay()).unwrap_err();

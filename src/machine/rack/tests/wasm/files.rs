@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use upright_board::{Controls, Screen, Setup, Status, status};
-use upright_rack::{Label, Rack, Recording, Replay, Rom, Terms, VerifyError};
+use upright_rack::{Label, Rack, Replay, Rom, Session, Terms, VerifyError};
 
 use crate::cartridge::{PIXELS, Wat, add_to_score, alone, fault, rack_of};
 
@@ -164,12 +164,12 @@ fn a_stored_label_is_held_to_the_limits_too() {
 
 /// Ten frames of button A, drawn as in the cabinet.
 fn play(rom: &Rom) -> Replay {
-    let mut recording = Recording::start(rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
+    let mut session = Session::start(rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
     for _ in 0..10 {
-        recording.step(alone(Controls::A)).unwrap();
-        recording.game().draw(&mut Screen::default()).unwrap();
+        session.step(alone(Controls::A)).unwrap();
+        session.draw(&mut Screen::default()).unwrap();
     }
-    Replay::from_bytes(&recording.replay().to_bytes()).unwrap()
+    Replay::from_bytes(&session.replay().to_bytes()).unwrap()
 }
 
 #[test]

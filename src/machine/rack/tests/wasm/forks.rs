@@ -1,13 +1,13 @@
 //! Every kind of state that a module can have comes along in a fork.
 
 use upright_board::{Controls, Setup};
-use upright_rack::{Game, Recording, Terms};
+use upright_rack::{Session, Terms};
 
 use super::faults::burn;
 use crate::cartridge::{Wat, add_to_score, alone, fault, get, rack_of, set};
 
 /// The score after one more step, or the fault.
-fn after(game: &mut dyn Game, held: Controls) -> Result<u32, String> {
+fn after(game: &mut Session, held: Controls) -> Result<u32, String> {
     game.step(alone(held)).map(|_| game.progress().scores[0]).map_err(|fault| fault.0)
 }
 
@@ -70,14 +70,13 @@ fn a_fork_has_the_state_of_its_original_and_then_goes_its_own_way() {
     ];
     for (number, wat) in copied.iter().chain(&rerun).enumerate() {
         let mut game = wat.start();
-        let unchanged = after(&mut *game, Controls::NONE);
-        assert_eq!(game.fork_bytes().is_some(), number < copied.len(), "case {number}");
+        let unchanged = after(&mut game, Controls::NONE);
+        assert_eq!(game.snapshot_bytes().is_some(), number < copied.len(), "case {number}");
         let mut early = game.fork().unwrap();
-        let changed = after(&mut *game, Controls::A);
+        let changed = after(&mut game, Controls::A);
         assert_ne!(changed, unchanged, "case {number}");
-        assert_eq!(after(&mut *early, Controls::NONE), unchanged, "case {number}");
-        let late =
-            game.fork().map_err(|fault| fault.0).and_then(|mut late| after(&mut *late, Controls::NONE));
+        assert_eq!(after(&mut early, Controls::NONE), unchanged, "case {number}");
+        let late = game.fork().map_err(|fault| fault.0).and_then(|mut late| after(&mut late, Controls::NONE));
         assert_eq!(late, changed, "case {number}");
     }
 }
@@ -85,8 +84,8 @@ fn a_fork_has_the_state_of_its_original_and_then_goes_its_own_way() {
 #[test]
 fn a_start_function_runs_once_before_all_else() {
     let boot = format!("(func $boot {}) (start $boot)", add_to_score("(i32.const 3)"));
-    let mut game = Wat::new("boot").with_preamble(&boot).start();
-    assert_eq!(after(&mut *game.fork().unwrap(), Controls::NONE), Ok(3));
+    let game = Wat::new("boot").with_preamble(&boot).start();
+    assert_eq!(after(&mut game.fork().unwrap(), Controls::NONE), Ok(3));
 }
 
 #[test]
@@ -106,14 +105,14 @@ fn a_game_that_forks_by_a_rerun_keeps_its_pilot_and_can_be_rewound() {
     let wat = Wat::new("slow").with_preamble("(table 1 funcref)").with("pilot", &pilot).with("step", &step);
     let rom = wat.load().unwrap();
     let terms = Terms { practice: true, ..Terms::default() };
-    let mut recording = Recording::start(&rom, Setup::new(rom.info(), 1), terms).unwrap();
+    let mut session = Session::start(&rom, Setup::new(rom.info(), 1), terms).unwrap();
     for _ in 0..100 {
-        let seats = recording.game().pilot().unwrap();
-        recording.step(seats).unwrap();
+        let tick = session.pilot().unwrap();
+        session.step(tick).unwrap();
     }
-    assert_eq!(recording.game().fork().unwrap().pilot(), Ok(alone(Controls::from_bits(101))));
-    recording.rewind_to(10).unwrap();
-    assert_eq!(rack_of(rom).verify(recording.replay()).unwrap().score, 55);
+    assert_eq!(session.fork().unwrap().pilot(), Ok(alone(Controls::from_bits(101))));
+    session.rewind_to(10).unwrap();
+    assert_eq!(rack_of(rom).verify(session.replay()).unwrap().score, 55);
 }
 
 #[test]
@@ -121,13 +120,13 @@ fn a_replay_of_a_game_with_the_largest_memory_can_still_be_sought() {
     let mut wat = Wat::new("huge").with("step", &add_to_score("(i32.const 1)"));
     wat.pages = 512;
     let rom = wat.load().unwrap();
-    let mut recording = Recording::start(&rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
-    (0..1000).for_each(|_| _ = recording.step(alone(Controls::NONE)).unwrap());
-    let mut playback = rack_of(rom).play_back(recording.replay()).unwrap();
+    let mut session = Session::start(&rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
+    (0..1000).for_each(|_| _ = session.step(alone(Controls::NONE)).unwrap());
+    let mut playback = rack_of(rom).play_back(session.replay()).unwrap();
     let heap = allocation_counter::measure(|| {
         for frame in [1000, 3, 990] {
             playback.seek(frame).unwrap();
-            assert_eq!(playback.recording().progress().scores[0], frame);
+            assert_eq!(playback.session().progress().scores[0], frame);
         }
     });
     assert!(heap.bytes_current < 48 << 20, "{} bytes", heap.bytes_current);

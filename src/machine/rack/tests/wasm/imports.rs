@@ -4,7 +4,7 @@ use upright_board::{
     Angle, Camera, Controls, Dice, Flip, Font, Ink, Layer, Music, Pen, Point, Pose, Rect, Screen, Sprite,
     Tile, Tileset,
 };
-use upright_rack::{Fault, Game};
+use upright_rack::{Fault, Session};
 
 use crate::cartridge::{MEMORY_BYTES, PIXELS, Wat, alone, fault, set};
 
@@ -36,7 +36,7 @@ fn calling(import: &str, arguments: &[i32], data: &str) -> Wat {
         .with("draw", &format!("{} (i32.const {PIXELS})", set(284, &format!("(call $it {pushed})"))))
 }
 
-fn picture(game: &mut dyn Game) -> Result<Screen, Fault> {
+fn picture(game: &mut Session) -> Result<Screen, Fault> {
     let mut screen = Screen::default();
     game.draw(&mut screen).map(|()| screen)
 }
@@ -46,7 +46,7 @@ fn assert_same(wat: Wat, draw: impl FnOnce(&mut Screen)) {
     let mut expected = Screen::default();
     expected.clipped(CLIP, draw);
     assert!(expected != Screen::default(), "nothing was drawn");
-    assert!(picture(wat.start().as_mut()).unwrap() == expected);
+    assert!(picture(&mut wat.start()).unwrap() == expected);
 }
 
 fn speckled(width: i32, height: i32) -> (Sprite, Vec<u8>) {
@@ -142,7 +142,7 @@ fn every_pointer_is_checked() {
         ]);
     }
     for (import, arguments, data) in cases {
-        let text = fault(picture(calling(import, &arguments, &data).start().as_mut()));
+        let text = fault(picture(&mut calling(import, &arguments, &data).start()));
         assert_eq!(text, format!("bad pointer given to {import} in draw"), "{arguments:?} {data}");
     }
 }
@@ -167,7 +167,7 @@ fn no_numbers_make_an_import_panic() {
         let arguments = [vec![CANVAS], pick(count)].concat();
         let clip = if arguments[1] == 0 { words(CANVAS + 4, &pick(4)) } else { String::new() };
         let data = clip + &words(STRUCTURE, &pick(8)) + &words(EARLY, &pick(32));
-        drawn += u32::from(picture(calling(import, &arguments, &data).start().as_mut()).is_ok());
+        drawn += u32::from(picture(&mut calling(import, &arguments, &data).start()).is_ok());
     }
     assert!(drawn > 300, "{drawn}");
 }
@@ -176,7 +176,7 @@ fn no_numbers_make_an_import_panic() {
 fn a_number_out_of_range_draws_nothing_and_says_so() {
     for (width, gives) in [(1 << 20, 1), (1 << 21, 0)] {
         let mut game = calling("fill", &[CANVAS, 0, 0, width, 99, 1], "").start();
-        let is_drawn = picture(game.as_mut()).unwrap() != Screen::default();
+        let is_drawn = picture(&mut game).unwrap() != Screen::default();
         game.step(alone(Controls::NONE)).unwrap();
         assert_eq!((u32::from(is_drawn), game.progress().scores[0]), (gives, gives));
     }
@@ -186,7 +186,7 @@ fn a_number_out_of_range_draws_nothing_and_says_so() {
 fn drawing_costs_fuel_by_its_size_and_cannot_go_on_for_ever() {
     let cost = |radius| {
         let mut game = calling("disc", &[CANVAS, 0, 0, radius, 1], "").start();
-        picture(game.as_mut()).unwrap();
+        picture(&mut game).unwrap();
         game.work()
     };
     assert_eq!(cost(110) - cost(10), 100 * 64);
@@ -218,7 +218,7 @@ fn only_the_imports_that_there_are_load() {
     }
 }
 
-fn logging(address: i32, length: i32) -> Box<dyn Game> {
+fn logging(address: i32, length: i32) -> Session {
     Wat::version_2("diarist")
         .with_preamble(r#"(import "upright" "log_line" (func $log (param i32 i32)))"#)
         .with_text(EARLY as u32, "ship\x1b[2J\nlost")

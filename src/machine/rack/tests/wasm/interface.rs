@@ -32,7 +32,7 @@ fn events_last_one_step() {
     let cue_on_a =
         format!("(if (local.get 0) (then {} {}))", set(272, "(i32.const 2)"), set(280, "(i32.const 1)"));
     let mut game = Wat::new("beep").with("step", &cue_on_a).start();
-    let events = game.step(alone(Controls::A)).unwrap();
+    let events = game.step(alone(Controls::A)).unwrap().events;
     assert_eq!((events.cues().collect::<Vec<_>>(), events.rumbles()), (vec![Cue(1)], true));
     assert_eq!(game.step(alone(Controls::NONE)), Ok(Default::default()));
 }
@@ -43,7 +43,7 @@ fn a_port_and_a_picture_full_of_junk_are_brought_into_range() {
         |from, length| format!("(memory.fill (i32.const {from}) (i32.const 0x7f) (i32.const {length}))");
     let draw = format!("{} (i32.const {PIXELS})", junk(PIXELS, 292 * 240));
     let mut game = Wat::new("junk").with("step", &junk(PORT, 512)).with("draw", &draw).start();
-    assert_eq!(Vec::from_iter(game.step(alone(Controls::NONE)).unwrap().cues()), [Cue(0), Cue(1)]);
+    assert_eq!(Vec::from_iter(game.step(alone(Controls::NONE)).unwrap().events.cues()), [Cue(0), Cue(1)]);
     let aim_from = Some(Point::new(291, 239));
     assert_eq!(game.progress(), Progress { scores: [0x7f7f_7f7f, 0], player: 0, over: true, aim_from });
     let mut screen = Screen::default();

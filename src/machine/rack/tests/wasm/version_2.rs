@@ -1,7 +1,9 @@
 //! What version 2 of the interface adds.
 
 use upright_board::{Controls, Record, Screen, Setup, status};
-use upright_rack::{Recording, Terms};
+use upright_rack::{Session, Terms};
+
+use upright_rack::Tick;
 
 use crate::cartridge::{MEMORY_BYTES, PIXELS, PORT, SPARE_TEXT, Wat, alone, fault, get, rack_of, set};
 
@@ -21,13 +23,15 @@ fn the_second_seat_holds_nothing_until_it_joins_and_joins_only_once() {
         + &set(700, "(i32.const 1)");
     let mut game = pair().with("join", &join).start();
     let seats = [Controls::UP, Controls::A | Controls::START];
-    game.step(seats).unwrap();
+    game.step(seats.into()).unwrap();
     assert_eq!(game.progress().scores, [1, 0]);
-    game.join().unwrap();
-    game.join().unwrap();
-    assert_eq!(game.progress().scores, [1, 77]);
-    game.step(seats).unwrap();
-    assert_eq!(game.progress().scores, [1, 256]);
+    for joined in [true, false] {
+        assert_eq!(game.step(Tick { seats, joins: true }).unwrap().joined, joined);
+        assert_eq!(game.progress().scores, [1, 256]);
+    }
+    let mut game = pair().with("join", &join).with("step_together", "").start();
+    game.step(Tick { seats, joins: true }).unwrap();
+    assert_eq!(game.progress().scores, [0, 77]);
 }
 
 #[test]
@@ -37,15 +41,15 @@ fn each_seat_that_plays_has_a_pilot_and_without_the_export_only_the_first() {
     for (wat, second) in [(by_seat, Controls::DOWN), (first_only, Controls::NONE)] {
         let mut game = wat.start();
         assert_eq!(game.pilot(), Ok(alone(Controls::UP)));
-        game.join().unwrap();
-        assert_eq!(game.pilot(), Ok([Controls::UP, second]));
+        game.step(Tick { joins: true, ..Tick::default() }).unwrap();
+        assert_eq!(game.pilot(), Ok([Controls::UP, second].into()));
     }
 }
 
 #[test]
 fn rumble_names_its_seats_and_in_version_1_shakes_both() {
     let shaken = |wat: Wat, held| {
-        let events = wat.with("step", &set(280, "(local.get 0)")).start().step(alone(held)).unwrap();
+        let events = wat.with("step", &set(280, "(local.get 0)")).start().step(alone(held)).unwrap().events;
         [events.rumbles_seat(0), events.rumbles_seat(1)]
     };
     assert_eq!(shaken(Wat::version_2("shake"), Controls::UP), [true, false]);
@@ -58,7 +62,8 @@ fn a_lost_life_lasts_one_step_and_version_1_has_none() {
     let step = format!("(if (local.get 0) (then {}))", set(552, "(i32.const 1)"));
     for (wat, expected) in [(Wat::version_2("die"), [true, false]), (Wat::new("die"), [false, false])] {
         let mut game = wat.with("step", &step).start();
-        let lost = [Controls::A, Controls::NONE].map(|held| game.step(alone(held)).unwrap().life_lost());
+        let lost =
+            [Controls::A, Controls::NONE].map(|held| game.step(alone(held)).unwrap().events.life_lost());
         assert_eq!(lost, expected);
     }
 }
@@ -68,7 +73,8 @@ fn a_hand_over_lasts_one_step_and_version_1_has_none() {
     let step = format!("(if (local.get 0) (then {}))", set(516, "(i32.const 1)"));
     for (wat, expected) in [(Wat::version_2("pass"), [true, false]), (Wat::new("pass"), [false, false])] {
         let mut game = wat.with("step", &step).start();
-        let handed = [Controls::A, Controls::NONE].map(|held| game.step(alone(held)).unwrap().hands_over());
+        let handed =
+            [Controls::A, Controls::NONE].map(|held| game.step(alone(held)).unwrap().events.hands_over());
         assert_eq!(handed, expected);
     }
 }
@@ -91,8 +97,8 @@ fn a_file_with_both_versions_is_run_by_the_second_and_told_its_revision() {
     let rom = wat.load().unwrap();
     let mut setup = Setup::new(rom.info(), 1);
     setup.revision = 4;
-    let recording = Recording::start(&rom, setup, Terms::default()).unwrap();
-    assert_eq!(rack_of(rom).verify(recording.replay()).unwrap().score, 4);
+    let session = Session::start(&rom, setup, Terms::default()).unwrap();
+    assert_eq!(rack_of(rom).verify(session.replay()).unwrap().score, 4);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::json;
 use upright_board::{SECOND, Screen};
 use upright_picture::Picture;
-use upright_rack::{Rack, Recording};
+use upright_rack::{Rack, Session};
 use upright_webdriver::{Browser, Engine, in_browsers, wait_until};
 
 use super::{assert_fits, open, screenshot, site_with_web, window_sizes};
@@ -15,10 +15,10 @@ in_browsers!([chromium: Chromium, webkit: WebKit], the_game_being_played_is_re_r
 const NAME: &str = "<i>Friday</i> & co";
 
 /// The sum of the picture's red, green and blue bytes, each weighted by its place.
-fn checksum(recording: &mut Recording) -> u64 {
+fn checksum(session: &mut Session) -> u64 {
     let (mut screen, mut picture) = (Screen::default(), Picture::default());
     screen.calm = true;
-    recording.game().draw(&mut screen).unwrap();
+    session.draw(&mut screen).unwrap();
     picture.update(&screen);
     (0..).zip(picture.to_rgb()).map(|(place, byte)| place * u64::from(byte)).sum()
 }
@@ -30,7 +30,7 @@ const CANVAS_CHECKSUM: &str = "$('#live').getContext('2d').getImageData(0, 0, 29
 fn play_seconds(attempt: &mut Attempt, seconds: u32) {
     for _ in 0..seconds {
         std::thread::sleep(std::time::Duration::from_secs(1));
-        attempt.play(SECOND, |recording| recording.game().pilot().unwrap());
+        attempt.play(SECOND, |session| session.pilot().unwrap().seats);
     }
 }
 
@@ -52,10 +52,10 @@ fn the_game_being_played_is_re_run_and_its_player_wins(engine: Engine) {
     // A second player joins in mid-game. With no more controls, the picture stands at the same frame.
     let mut attempt = Attempt::begin(&ada, "first", rack.find("robostorm").unwrap(), "together", Some("1"));
     play_seconds(&mut attempt, 2);
-    attempt.recording.join().unwrap();
+    attempt.is_joined = true;
     play_seconds(&mut attempt, 2);
     browser.wait_for(&format!("$('#live').dataset.frame === '{}'", 4 * SECOND));
-    let wanted = checksum(&mut attempt.recording);
+    let wanted = checksum(&mut attempt.session);
     wait_until("the pictures agree", || browser.eval(CANVAS_CHECKSUM) == wanted);
     assert_eq!(browser.eval("$('.watched b').textContent"), "JOY");
     screenshot(&browser, "event-live");

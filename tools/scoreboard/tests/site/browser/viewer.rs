@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use upright_board::{Controls, SECOND, Setup};
-use upright_rack::{Rack, Recording, Rom, Terms};
+use upright_rack::{Rack, Rom, Session, Terms};
 use upright_webdriver::{Actions, Browser, Engine, in_browsers, key, wait_until};
 
 use super::{assert_fits, open, screenshot, site_with_web, window_sizes};
@@ -148,14 +148,14 @@ fn the_sticks_show_what_each_seat_held() {
     let rack = Rack::built_in();
     let rom = rack.find("robostorm").unwrap();
     let setup = Setup::new(rom.info(), 1).in_mode("together").for_players(2);
-    let mut recording = Recording::start(rom, setup, Terms::default()).unwrap();
+    let mut session = Session::start(rom, setup, Terms::default()).unwrap();
     let held = [Controls::UP | Controls::LEFT | Controls::AIM_RIGHT, Controls::DOWN | Controls::AIM_UP];
-    while !recording.ended() {
-        let is_held = (SECOND..3 * SECOND).contains(&recording.replay().frames());
-        recording.step(if is_held { held } else { [Controls::NONE; 2] }).unwrap();
+    while !session.ended() {
+        let is_held = (SECOND..3 * SECOND).contains(&session.replay().frames());
+        session.step(if is_held { held } else { [Controls::NONE; 2] }.into()).unwrap();
     }
     let site = site_with_web(&database, Rack::built_in());
-    site.join("Ada").upload(recording.replay()).json(201);
+    site.join("Ada").upload(session.replay()).json(201);
 
     open_viewer(&browser, &site, "/scores/1?t=2");
     assert_eq!(sticks(&browser), json!([[-1, -1], [1, 0], [0, 1], [0, -1]]));

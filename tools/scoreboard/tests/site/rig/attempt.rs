@@ -3,12 +3,14 @@
 use serde_json::{Value, json};
 use upright_board::{Controls, Seats, Setup};
 use upright_protocol::{Chunk, Deal, Dealt, UploadQuery, routes};
-use upright_rack::{Recording, Replay, Rom, Terms};
+use upright_rack::{Replay, Rom, Session, Terms, Tick};
 
 use super::{Answer, Client, tally};
 
 pub struct Attempt {
-    pub recording: Recording,
+    pub session: Session,
+    /// Set it, and a second player joins in the next frame.
+    pub is_joined: bool,
     pub player: Client,
     pub dealt: Dealt,
     deal: Deal,
@@ -51,9 +53,8 @@ impl Attempt {
         let dealt: Dealt = serde_json::from_value(player.ask_for_seed(&deal).json(201)).unwrap();
         let mut setup = Setup::new(rom.info(), dealt.seed).in_mode(&deal.mode);
         setup.options.extend(dealt.options.clone());
-        let recording =
-            Recording::start(rom, setup, Terms { limit: dealt.limit, ..Terms::default() }).unwrap();
-        Self { recording, player: player.clone(), dealt, deal }
+        let session = Session::start(rom, setup, Terms { limit: dealt.limit, ..Terms::default() }).unwrap();
+        Self { session, is_joined: false, player: player.clone(), dealt, deal }
     }
 
     pub fn begin(player: &Client, key: &str, rom: &Rom, mode: &str, event: Option<&str>) -> Self {
@@ -65,18 +66,18 @@ impl Attempt {
     }
 
     /// Plays up to this many frames and sends them. The site allows two seconds ahead of the clock.
-    pub fn play(&mut self, frames: u32, held: impl FnMut(&mut Recording) -> Seats) {
+    pub fn play(&mut self, frames: u32, held: impl FnMut(&mut Session) -> Seats) {
         let chunk = self.play_unheard(frames, held);
         self.send(&chunk).json(200);
     }
 
-    pub fn play_unheard(&mut self, frames: u32, mut held: impl FnMut(&mut Recording) -> Seats) -> Chunk {
-        let from = self.recording.replay().frames();
+    pub fn play_unheard(&mut self, frames: u32, mut held: impl FnMut(&mut Session) -> Seats) -> Chunk {
+        let from = self.session.replay().frames();
         for _ in 0..frames {
-            let seats = held(&mut self.recording);
-            self.recording.step(seats).unwrap();
+            let seats = held(&mut self.session);
+            self.session.step(Tick { seats, joins: self.is_joined }).unwrap();
         }
-        let replay = self.recording.replay();
+        let replay = self.session.replay();
         let played = replay.controls().skip(from as usize).map(|seats| seats.map(Controls::bits));
         Chunk::new(from, played, replay.joined())
     }
@@ -86,7 +87,7 @@ impl Attempt {
     }
 
     pub fn try_upload(&self) -> Answer {
-        self.player.upload_as(&self.deal, self.recording.replay())
+        self.player.upload_as(&self.deal, self.session.replay())
     }
 
     pub fn upload(&self) -> Value {

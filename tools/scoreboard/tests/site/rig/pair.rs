@@ -3,7 +3,7 @@
 use upright_board::{
     Cartridge, Controls, Events, Info, Mode, Progress, Screen, Seating, Seats, Setup, Status, status,
 };
-use upright_rack::{Recording, Replay, Rom, Terms};
+use upright_rack::{Replay, Rom, Session, Terms};
 
 #[derive(Clone)]
 struct Pair(Progress);
@@ -53,20 +53,20 @@ pub fn rom() -> Rom {
     Rom::native::<Pair>().unwrap()
 }
 
-pub fn start(mode: &str, players: u8, seed: u64) -> Recording {
+pub fn start(mode: &str, players: u8, seed: u64) -> Session {
     let setup = Setup::new(&Pair::info(), seed).in_mode(mode).for_players(players);
-    Recording::start(&rom(), setup, Terms::default()).unwrap()
+    Session::start(&rom(), setup, Terms::default()).unwrap()
 }
 
 /// Gives each seat these points, and ends the game.
-pub fn finish(mut recording: Recording, points: [u32; 2]) -> Replay {
+pub fn finish(mut session: Session, points: [u32; 2]) -> Replay {
     for frame in 0..points[0].max(points[1]) {
-        recording
-            .step(points.map(|points| if frame < points { Controls::A } else { Controls::NONE }))
+        session
+            .step(points.map(|points| if frame < points { Controls::A } else { Controls::NONE }).into())
             .unwrap();
     }
-    while !recording.ended() {
-        recording.step([Controls::B; 2]).unwrap();
+    while !session.ended() {
+        session.step([Controls::B; 2].into()).unwrap();
     }
-    recording.replay().clone()
+    session.replay().clone()
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
 use upright_board::{Controls, Setup};
-use upright_rack::{Rack, Recording, Replay, Rom, Terms};
+use upright_rack::{Rack, Replay, Rom, Session, Terms};
 
 use super::{Client, Database};
 
@@ -46,11 +46,11 @@ pub fn real_game(seed: u64, piloted_frames: u32) -> Replay {
 }
 
 pub fn played_on(rom: &Rom, seed: u64, piloted_frames: u32) -> Replay {
-    let mut recording = Recording::start(rom, Setup::new(rom.info(), seed), Terms::default()).unwrap();
-    while !recording.ended() {
-        let piloted = recording.replay().frames() < piloted_frames;
-        let controls = if piloted { recording.game().pilot().unwrap() } else { [Controls::NONE; 2] };
-        recording.step(controls).unwrap();
+    let mut session = Session::start(rom, Setup::new(rom.info(), seed), Terms::default()).unwrap();
+    while !session.ended() {
+        let piloted = session.replay().frames() < piloted_frames;
+        let controls = if piloted { session.pilot().unwrap() } else { [Controls::NONE; 2].into() };
+        session.step(controls).unwrap();
     }
-    recording.replay().clone()
+    session.replay().clone()
 }

@@ -1,7 +1,7 @@
 //! A dropped-in cartridge that fills the screen with white ten times a second, calm or not.
 
 use upright_board::{Controls, Setup};
-use upright_rack::{Recording, Replay, Rom, Terms};
+use upright_rack::{Replay, Rom, Session, Terms};
 
 /// A build whose games last this many frames.
 pub fn wasm(frames: u32) -> Vec<u8> {
@@ -10,9 +10,9 @@ pub fn wasm(frames: u32) -> Vec<u8> {
 }
 
 pub fn game(rom: &Rom) -> Replay {
-    let mut recording = Recording::start(rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
-    while !recording.ended() {
-        recording.step([Controls::NONE; 2]).unwrap();
+    let mut session = Session::start(rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
+    while !session.ended() {
+        session.step([Controls::NONE; 2].into()).unwrap();
     }
-    recording.replay().clone()
+    session.replay().clone()
 }

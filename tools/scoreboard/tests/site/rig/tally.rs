@@ -7,7 +7,7 @@ use std::time::Duration;
 use upright_board::{
     Cartridge, Controls, Events, Font, Info, Ink, Mode, OptionSpec, Progress, Screen, Setup, Status, status,
 };
-use upright_rack::{Rack, Recording, Replay, Rom, Terms};
+use upright_rack::{Rack, Replay, Rom, Session, Terms};
 
 /// A game with this seed takes ten milliseconds a frame.
 pub const SLOW_SEED: u64 = 1_000_000;
@@ -90,11 +90,11 @@ pub fn play(setup: Setup, points: u32, finish: bool) -> Replay {
 }
 
 pub fn play_on(terms: Terms, setup: Setup, points: u32, finish: bool) -> Replay {
-    let mut recording = Recording::start(&rom(), setup, terms).unwrap();
+    let mut session = Session::start(&rom(), setup, terms).unwrap();
     for controls in (0..points).map(|_| Controls::A).chain(finish.then_some(Controls::B)) {
-        recording.step([controls, Controls::NONE]).unwrap();
+        session.step([controls, Controls::NONE].into()).unwrap();
     }
-    recording.replay().clone()
+    session.replay().clone()
 }
 
 /// A finished, ranked game.

@@ -1,0 +1,63 @@
+//! What happens whichever screen is showing: coins, the volume keys, the service button and closing time.
+
+use jiff::civil::Date;
+use upright_board::SECOND;
+use upright_panel::Command;
+use upright_store::Change;
+
+use crate::context::{Context, Feedback, Ledger, Policy, Sfx};
+use crate::nav::route::ServicePage;
+use crate::nav::stack::Stack;
+use crate::nav::{Kind, Next, Route};
+use crate::ui::input::Input;
+
+/// Outside opening hours, the attract loop runs for this long after a touch.
+const WAKING_FRAMES: u32 = 30 * SECOND;
+
+pub fn insert_coin(ledger: &mut Ledger, feedback: &mut Feedback, today: Date) {
+    let coins = &ledger.settings().coins;
+    let per_credit = (!coins.free_play).then_some(coins.per_credit);
+    ledger.record(Change::Coin { per_credit, date: today });
+    feedback.play(Sfx::Coin);
+}
+
+pub fn run_command(command: Command, policy: &Policy, ledger: &mut Ledger, feedback: &mut Feedback) {
+    match command {
+        Command::Fullscreen if !policy.is_kiosk() => {
+            ledger.adjust(|settings| settings.picture.fullscreen ^= true)
+        }
+        Command::Mute => {
+            ledger.adjust(|settings| settings.sound.mute ^= true);
+            feedback.say(if ledger.settings().sound.mute { "SOUND OFF" } else { "SOUND ON" });
+        }
+        Command::VolumeUp | Command::VolumeDown => {
+            ledger.turn_volume(if command == Command::VolumeUp { 1 } else { -1 });
+            feedback.play(Sfx::Choose);
+            feedback.say(format!("VOLUME {}", ledger.settings().sound.volume));
+        }
+        _ => {}
+    }
+}
+
+/// Opens the screens that no other screen asks for.
+pub fn interrupt(input: &Input, stack: &mut Stack, context: &mut Context) {
+    if stack.top().kind() == Kind::Attract && stack.idle_frames() >= WAKING_FRAMES && !context.is_open() {
+        context.feedback.silence();
+        stack.start_over(Route::Closed, context);
+    }
+    if input.has(Command::Service) && !stack.holds(Kind::Service) {
+        context.feedback.silence();
+        stack.go(Next::Push(ServicePage::Main.into()), context);
+    }
+    if matches!(stack.top().kind(), Kind::Attract | Kind::Menu) && offers_the_wizard(context) {
+        context.feedback.silence();
+        stack.go(Next::Push(Route::Wizard), context);
+    }
+}
+
+/// An unknown pad gets the wizard, except in a kiosk whose panel is set up: there, a stranger's pad could
+/// bind itself the service button.
+fn offers_the_wizard(context: &Context) -> bool {
+    context.panel.wants_wizard()
+        && !(context.policy.is_kiosk() && context.ledger.settings().controls.has_bindings())
+}

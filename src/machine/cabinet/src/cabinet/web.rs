@@ -1,0 +1,88 @@
+//! The calls that only a web page needs.
+
+use upright_board::Panel;
+use upright_client::Credentials;
+use upright_rack::Playback;
+use upright_store::{Records, Settings};
+
+use super::Cabinet;
+use crate::context::Installed;
+use crate::game::order::Order;
+use crate::game::seats::Entrants;
+use crate::nav::{Kind, Next, Route};
+
+/// Where a link or a dropped file leads.
+pub enum Destination {
+    /// The menu, at the cartridge.
+    Menu,
+    /// The menu, at the site's event with this exact id while that is open, or else at the cartridge.
+    Event(String),
+    /// A game of it.
+    Game,
+    /// One of its replays.
+    Replay(Box<Playback>),
+}
+
+impl Cabinet {
+    /// The place in the menu of the cartridge with this id.
+    pub fn cartridge(&self, id: &str) -> Option<usize> {
+        self.context.library.find(id)
+    }
+
+    /// Adds a cartridge to the menu, and gives its place. If it replaces one with its id, the menu shows.
+    pub fn plug_in(&mut self, cartridge: Installed) -> usize {
+        if let Some(place) = self.cartridge(&cartridge.rom.info().id) {
+            // A screen may hold a page or a mode that the new one lacks.
+            self.go_to(place, Destination::Menu);
+        }
+        self.context.library.install(cartridge)
+    }
+
+    /// Leaves every screen but the notice about flashing, which must be read first.
+    pub fn go_to(&mut self, cartridge: usize, destination: Destination) {
+        let context = &mut self.context;
+        self.stack.under_the_notice(|stack| {
+            let event = if let Destination::Event(id) = &destination { Some(id.clone()) } else { None };
+            stack.start_over(Route::Menu { cartridge, event }, context);
+            context.feedback.silence();
+            let route = match destination {
+                Destination::Menu | Destination::Event(_) => None,
+                Destination::Game => Route::for_order(
+                    Order::for_game(context, cartridge, Entrants::FirstToTouch),
+                    &mut context.feedback,
+                ),
+                Destination::Replay(playback) => {
+                    Some(Route::Replay { cartridge, playback: *playback, initials: None })
+                }
+            };
+            stack.go(route.map_or(Next::Stay, Next::Push), context);
+        });
+    }
+
+    /// What the sticks and buttons do in the game that is being played.
+    pub fn labels_in_play(&self) -> Option<&Panel> {
+        self.stack.top().labels()
+    }
+
+    /// Changes the settings, as a player might.
+    pub fn adjust(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.context.ledger.adjust(change);
+    }
+
+    /// The records as they stand.
+    pub fn records(&self) -> &Records {
+        self.context.ledger.records()
+    }
+
+    /// Goes on from these records, which have another tab's changes as well as all of its own.
+    pub fn replace_records(&mut self, records: Records) {
+        self.context.ledger.replace_records(records);
+    }
+
+    /// Takes what was typed into the [form](crate::SignInForm), unless that has closed.
+    pub fn sign_in(&mut self, credentials: Credentials) {
+        if let (Kind::Form, Some(server)) = (self.stack.top().kind(), self.context.ledger.server()) {
+            self.context.site.log_in(server.clone(), credentials);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What an author gets under `--game FILE`: a meter, single frames, and the same frame again after a reload.
+
+use std::time::Duration;
+
+use upright_board::{Font, Pen, Rect, Screen, WIDTH};
+use upright_panel::Command;
+use upright_rack::{Playback, Rom, SLOW_FRAME_FUEL, Session};
+
+use super::breakdown::Breakdown;
+use crate::context::AuthorState;
+use crate::ui::input::Input;
+use crate::ui::status_bar::{StatusBar, TEXT_Y};
+
+const METER: Rect = Rect::new(0, 0, WIDTH, 12);
+
+/// Takes the author's keys, and says whether the game plays this frame.
+pub fn lets_a_frame_pass(author: &mut AuthorState, input: &Input) -> bool {
+    author.shows_meter ^= input.has(Command::Meter);
+    if input.has(Command::StepOne) {
+        return std::mem::replace(&mut author.is_holding, true);
+    }
+    author.is_holding &= !input.has(Command::PlayOn);
+    !author.is_holding
+}
+
+/// The last unfinished game, played again from its controls on a new build. None if the build lacks its mode.
+pub fn rerun(author: &AuthorState, rom: &Rom) -> Result<Option<Session>, Breakdown> {
+    let playback = author.controls_so_far.as_ref().and_then(|replay| rom.play_controls_of(replay).ok());
+    let Some(mut playback) = playback.map(Playback::forward_only) else { return Ok(None) };
+    playback
+        .seek(playback.frames())
+        .map_err(|fault| Breakdown::in_game(0, &fault, playback.session().replay()))?;
+    // The author has read these lines once already.
+    playback.session().take_log();
+    Ok(Some(playback.into_session()))
+}
+
+pub fn draw(author: &AuthorState, frame: u32, picture_fuel: u64, frame_time: Duration, screen: &mut Screen) {
+    if author.is_holding {
+        let bar = StatusBar::clear(screen);
+        let left = bar.tag(screen, &format!("FRAME {frame}"));
+        screen.text((left, TEXT_Y), Pen::new(Font::Normal, bar.white), "F3 METER  F4 STEP  F5 PLAY ON");
+    }
+    if !author.shows_meter {
+        return;
+    }
+    let inks = StatusBar::inks_of(screen);
+    let (step_fuel, milliseconds) = (author.step_fuel, frame_time.as_secs_f32() * 1000.0);
+    let fuel = step_fuel + picture_fuel;
+    let ink = if fuel > SLOW_FRAME_FUEL { inks.red } else { inks.white };
+    screen.fill(METER, inks.black);
+    let line = format_args!("STEP {step_fuel:<8} PICTURE {picture_fuel:<8} {milliseconds:5.2} MS");
+    screen.text((2, 1), Pen::new(Font::Normal, ink), line);
+    let filled = fuel.min(SLOW_FRAME_FUEL) * WIDTH as u64 / SLOW_FRAME_FUEL;
+    screen.fill(Rect::new(0, METER.bottom() - 1, WIDTH, 1), inks.grey);
+    screen.fill(Rect::new(0, METER.bottom() - 3, filled as i32, 3), ink);
+}

@@ -1,0 +1,147 @@
+//! A code on the screen that somebody approves elsewhere: a QR code for a player's phone, or the code that
+//! the operator types to pair the cabinet.
+
+use qrcode::{Color as Module, EcLevel, QrCode};
+use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
+use upright_client::{Purpose, SiteClient};
+use upright_protocol::ShortCode;
+
+use super::welcome;
+use crate::context::{Context, Ledger, Sfx};
+use crate::game::breakdown::Breakdown;
+use crate::nav::{Kind, Next, Scene};
+use crate::ui::input::Input;
+use crate::ui::small_letters;
+use crate::ui::widgets::{self, FOOT};
+
+/// A stranger must not find a screen that is about to sign somebody in.
+const SIGN_IN_IDLE_FRAMES: u32 = 180 * SECOND;
+const PAIRING_IDLE_FRAMES: u32 = 600 * SECOND;
+const QR_AREA: Rect = Rect::new(10, 36, 166, 166);
+/// The light margin that a reader needs, in modules.
+const QUIET_ZONE: usize = 4;
+
+pub struct CodeScreen {
+    purpose: Purpose,
+    qr: Option<QrCode>,
+}
+
+impl CodeScreen {
+    pub fn open(purpose: Purpose, ledger: &Ledger, site: &mut SiteClient) -> Self {
+        if let Some(server) = ledger.server() {
+            site.ask_for_code(server, purpose);
+        }
+        Self { purpose, qr: None }
+    }
+
+    fn draw_sign_in(&mut self, code: &ShortCode, screen: &mut Screen) {
+        if code.local_only {
+            let cause = "THE SITE LISTENS ONLY ON ITS OWN COMPUTER, SO NO PHONE CAN REACH IT";
+            widgets::paragraph(screen, 204, 2, Ink::ORANGE, cause);
+        } else {
+            let address = code.verification_uri.as_deref().unwrap_or_default();
+            write_centred(screen, 208, Ink::WHITE, address.trim_start_matches("http://"));
+        }
+        if self.qr.is_none() {
+            let url = code.verification_uri_complete.as_ref();
+            self.qr = url.and_then(|url| QrCode::with_error_correction_level(url, EcLevel::L).ok());
+        }
+        if let Some(qr) = &self.qr {
+            draw_qr(qr, screen);
+        }
+        let centred = |font, ink| Pen::new(font, ink).centred();
+        let x = QR_AREA.right() + 54;
+        for (y, line) in (56..).step_by(10).zip(["POINT YOUR", "PHONE'S CAMERA", "AT THIS"]) {
+            screen.text((x, y), centred(Font::Normal, Ink::CYAN), line);
+        }
+        for (y, line) in (108..).step_by(10).zip(["OR TYPE THIS CODE", "AT THE ADDRESS"]) {
+            screen.text((x, y), centred(Font::Normal, Ink::GREY), line);
+        }
+        for (y, half) in [136, 156].into_iter().zip(code.user_code.split('-')) {
+            screen.text((x, y), centred(Font::Large, Ink::YELLOW), format_args!("{half:.6}"));
+        }
+    }
+}
+
+fn write_centred(screen: &mut Screen, y: i32, ink: Ink, text: &str) {
+    let text = widgets::fitted(text, widgets::COLUMNS);
+    let left = (upright_board::WIDTH - Font::Normal.width(text.chars().count())) / 2;
+    small_letters::write(screen, (left, y).into(), ink, &text);
+}
+
+fn draw_qr(qr: &QrCode, screen: &mut Screen) {
+    let modules = (qr.width() + 2 * QUIET_ZONE) as i32;
+    let scale = (QR_AREA.width / modules).max(1);
+    let plate = Rect::around(QR_AREA.centre(), modules * scale, modules * scale);
+    screen.fill(plate, Ink::WHITE);
+    for (x, y) in (0..qr.width()).flat_map(|y| (0..qr.width()).map(move |x| (x, y))) {
+        if qr[(x, y)] == Module::Dark {
+            let offset = |module: usize| (module + QUIET_ZONE) as i32 * scale;
+            screen.fill(Rect::new(plate.x + offset(x), plate.y + offset(y), scale, scale), Ink::BLACK);
+        }
+    }
+}
+
+fn draw_pairing(code: &ShortCode, screen: &mut Screen) {
+    screen.caption(66, Font::Large, Ink::WHITE, format_args!("{:.16}", code.user_code));
+    screen.caption(108, Font::Normal, Ink::CYAN, "ON THE SITE'S COMPUTER, RUN");
+    write_centred(screen, 124, Ink::YELLOW, &format!("upright-scoreboard pair {}", code.user_code));
+    let gain = "THE SITE THEN TAKES THIS CABINET'S WORD FOR ITS GAMES, AND GUESTS PLAY EVENTS WITH ONLY THEIR INITIALS";
+    widgets::paragraph(screen, 160, 3, Ink::GREEN, gain);
+}
+
+impl Scene for CodeScreen {
+    fn kind(&self) -> Kind {
+        if self.purpose == Purpose::SignIn { Kind::SignInCode } else { Kind::PairingCode }
+    }
+
+    fn step(&mut self, input: &Input, context: &mut Context) -> Next {
+        if let (Purpose::Pairing, Some(paired)) = (self.purpose, context.ledger.pairing()) {
+            context.feedback.say(format!("PAIRED AS {}", paired.name));
+            context.feedback.play(Sfx::TestsPassed);
+            return Next::DONE;
+        }
+        if context.site.take_log_in() == Some(Ok(())) {
+            return welcome::greet(&context.ledger, &mut context.feedback);
+        }
+        if input.chooses() && matches!(context.site.code(), Some(Err(_))) {
+            *self = Self::open(self.purpose, &context.ledger, &mut context.site);
+        }
+        if input.backs_out() { Next::DONE } else { Next::Stay }
+    }
+
+    fn draw(&mut self, context: &Context, _: u32, screen: &mut Screen) -> Result<(), Breakdown> {
+        // Still, for the camera's sake.
+        widgets::border(screen, 0);
+        widgets::heading(screen, if self.purpose == Purpose::SignIn { "SIGN IN" } else { "PAIR" });
+        let legend = context.legend();
+        let mut again = None;
+        match context.site.code() {
+            None => screen.caption(110, Font::Bold, Ink::CYAN, "ASKING THE SITE..."),
+            Some(Err(error)) => {
+                widgets::paragraph(screen, 104, 4, Ink::RED, &error.to_string());
+                again = widgets::choose_key(&legend);
+            }
+            Some(Ok(code)) if self.purpose == Purpose::SignIn => self.draw_sign_in(code, screen),
+            Some(Ok(code)) => draw_pairing(code, screen),
+        }
+        widgets::hints(screen, FOOT + 2, &[(again, "NEW CODE"), (widgets::back_key(&legend), "BACK")]);
+        Ok(())
+    }
+
+    fn idle_timeout(&self, _: &Context) -> Option<u32> {
+        Some(if self.purpose == Purpose::SignIn { SIGN_IN_IDLE_FRAMES } else { PAIRING_IDLE_FRAMES })
+    }
+
+    fn leave(&mut self, context: &mut Context) {
+        context.site.cancel_code();
+    }
+
+    fn describe(&mut self, context: &Context, status: &mut Status) {
+        match context.site.code() {
+            Some(Ok(code)) => status["code"] = code.user_code.as_str().into(),
+            Some(Err(error)) => status["complaint"] = error.to_string().into(),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! WHO PLAYS? At a paired cabinet an event needs only initials: new ones, or a pick from tonight's list.
+
+use upright_board::{Controls, Font, Ink, Pen, Point, Rect, SECOND, Screen, Status, WIDTH};
+use upright_panel::Command;
+use upright_protocol::Event;
+
+use crate::context::{Context, Ledger, Sfx};
+use crate::game::breakdown::Breakdown;
+use crate::game::order::Order;
+use crate::game::ranking::EventTry;
+use crate::nav::{Kind, Next, Route, Scene};
+use crate::ui::initials_picker::InitialsPicker;
+use crate::ui::input::Input;
+use crate::ui::widgets::{self, FOOT, GLOW};
+use crate::ui::{event_card, list};
+
+const IDLE_FRAMES: u32 = 45 * SECOND;
+const COLUMNS: usize = 4;
+const VISIBLE_ROWS: usize = 5;
+const CELL: Rect = Rect::new(18, 66, 64, 26);
+
+#[derive(Clone, PartialEq)]
+enum Entrant {
+    New,
+    SignedIn(String),
+    Guest(String),
+}
+
+pub struct WhoPlays {
+    /// With no guest named yet.
+    order: Order,
+    event: Event,
+    /// Each with their tries left. It stays as it is while somebody is choosing from it.
+    entrants: Vec<(Entrant, Option<u32>)>,
+    cursor: usize,
+    /// While a new player enters their initials.
+    picker: Option<InitialsPicker>,
+}
+
+impl WhoPlays {
+    pub fn new(order: Order, event: Event, ledger: &Ledger) -> Self {
+        let mut entrants = vec![(Entrant::New, None)];
+        entrants.extend(
+            ledger.account().map(|account| (Entrant::SignedIn(account.name.clone()), event.tries_left)),
+        );
+        entrants.extend(
+            event.guests.iter().map(|guest| (Entrant::Guest(guest.initials.clone()), guest.tries_left)),
+        );
+        let picker = (entrants.len() == 1).then(|| InitialsPicker::showing("AAA"));
+        Self { order, event, entrants, cursor: 0, picker }
+    }
+
+    fn begin(&mut self, entrant: &Entrant, context: &mut Context) -> Next {
+        if self.entrants.iter().any(|(known, tries)| known == entrant && *tries == Some(0)) {
+            context.feedback.refuse("NO TRIES LEFT");
+            return Next::Stay;
+        }
+        let guest = if let Entrant::Guest(initials) = entrant { Some(initials.clone()) } else { None };
+        let event_try = EventTry { event: self.event.clone(), guest };
+        Next::Replace(Route::ConfirmedOrder(Order { event_try: Some(event_try), ..self.order.clone() }))
+    }
+
+    fn pick_initials(&mut self, mut picker: InitialsPicker, input: &Input, context: &mut Context) -> Next {
+        if input.has(Command::Back) || (input.backs_out() && picker.is_at_the_first()) {
+            return if self.entrants.len() > 1 { Next::Stay } else { Next::DONE };
+        }
+        if input.pressed.has(Controls::START | Controls::START2) {
+            picker.finish();
+        } else {
+            picker.steer(input, &mut context.feedback);
+        }
+        let initials = picker.text().replace(' ', "");
+        if !picker.is_done() {
+            self.picker = Some(picker);
+            return Next::Stay;
+        }
+        self.picker = Some(InitialsPicker::showing(&picker.text()));
+        if initials.is_empty() { Next::Stay } else { self.begin(&Entrant::Guest(initials), context) }
+    }
+
+    fn draw_list(&self, screen: &mut Screen) {
+        let first_row = (self.cursor / COLUMNS).saturating_sub(VISIBLE_ROWS - 1);
+        let shown = self.entrants.iter().enumerate().skip(first_row * COLUMNS).take(VISIBLE_ROWS * COLUMNS);
+        for (cell, (place, (entrant, tries))) in shown.enumerate() {
+            let (x, y) = (
+                CELL.x + (cell % COLUMNS) as i32 * CELL.width,
+                CELL.y + (cell / COLUMNS) as i32 * CELL.height,
+            );
+            let (area, is_chosen) = (Rect { x, y, ..CELL }.inset(1), place == self.cursor);
+            screen.fill(area, Ink::NAVY);
+            screen.outline(area, 1 + i32::from(is_chosen), if is_chosen { GLOW } else { Ink::SLATE });
+            let (label, font, ink) = match entrant {
+                Entrant::New => ("NEW".into(), Font::Bold, Ink::GREEN),
+                Entrant::SignedIn(name) => (widgets::fitted(name, 9), Font::Normal, Ink::CYAN),
+                Entrant::Guest(initials) => (widgets::fitted(initials, 7), Font::Bold, Ink::YELLOW),
+            };
+            let ink = if *tries == Some(0) { Ink::GREY } else { ink };
+            let note = tries.map_or(String::new(), |tries| format!("{tries} LEFT"));
+            let top = if note.is_empty() { area.y + 8 } else { area.y + 5 };
+            screen.text(
+                (area.centre().x, top),
+                Pen::new(font, if is_chosen { Ink::WHITE } else { ink }).centred(),
+                label,
+            );
+            screen.text((area.centre().x, area.y + 15), Pen::new(Font::Small, Ink::GREY).centred(), note);
+        }
+    }
+}
+
+impl Scene for WhoPlays {
+    fn kind(&self) -> Kind {
+        Kind::WhoPlays
+    }
+
+    fn step(&mut self, input: &Input, context: &mut Context) -> Next {
+        if let Some(picker) = self.picker.take() {
+            return self.pick_initials(picker, input, context);
+        }
+        if input.backs_out() {
+            return Next::DONE;
+        }
+        if input.chooses() || input.any_start() {
+            context.feedback.play(Sfx::Choose);
+            let entrant = self.entrants[self.cursor].0.clone();
+            if entrant != Entrant::New {
+                return self.begin(&entrant, context);
+            }
+            self.picker = Some(InitialsPicker::showing("AAA"));
+        } else if input.down() != 0 {
+            let cells = self.entrants.len().next_multiple_of(COLUMNS);
+            self.cursor =
+                list::around(self.cursor, input.down() * COLUMNS as i32, cells).min(self.entrants.len() - 1);
+            context.feedback.play(Sfx::Move);
+        } else if input.right() != 0 {
+            self.cursor = list::around(self.cursor, input.right(), self.entrants.len());
+            context.feedback.play(Sfx::Move);
+        }
+        Next::Stay
+    }
+
+    fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
+        widgets::border(screen, age);
+        event_card::draw_name(&self.event, screen);
+        let legend = context.legend();
+        let (start, back) = (legend.start.as_deref(), widgets::back_key(&legend));
+        if let Some(picker) = &self.picker {
+            screen.caption(56, Font::Bold, Ink::CYAN, "ENTER YOUR INITIALS");
+            picker.draw(Point::new(WIDTH / 2, 118), true, screen);
+            widgets::hints(screen, 190, &[(Some("↑ ↓"), "LETTER"), (Some("← →"), "NEXT")]);
+        } else {
+            screen.caption(46, Font::Bold, Ink::CYAN, "WHO PLAYS?");
+            self.draw_list(screen);
+        }
+        widgets::hints(screen, FOOT - 8, &[(start, "PLAY"), (back, "BACK")]);
+        Ok(())
+    }
+
+    fn idle_timeout(&self, _: &Context) -> Option<u32> {
+        Some(IDLE_FRAMES)
+    }
+
+    fn describe(&mut self, _: &Context, status: &mut Status) {
+        status["row"] = match (&self.picker, &self.entrants[self.cursor].0) {
+            (Some(picker), _) => picker.text(),
+            (None, Entrant::New) => "NEW".into(),
+            (None, Entrant::SignedIn(name) | Entrant::Guest(name)) => name.clone(),
+        }
+        .into();
+    }
+}

@@ -1,0 +1,4 @@
+//! What shows between the power switch and the attract loop.
+
+pub mod boot;
+pub mod notice;

@@ -1,0 +1,62 @@
+//! An author's keys, and the reload that keeps their place.
+
+use upright_panel::Command;
+use upright_rack::{Fault, Replay, Rom};
+
+use super::bench::Bench;
+use super::tally::Tally;
+use crate::nav::Kind;
+use crate::{Effect, Opening};
+
+impl Bench {
+    pub fn of_an_author() -> Self {
+        Self::starting(|startup| {
+            startup.is_for_an_author = true;
+            startup.opening = Opening::Game;
+        })
+    }
+}
+
+fn frames(bench: &mut Bench) -> u64 {
+    bench.status()["game"]["frames"].as_u64().unwrap()
+}
+
+#[test]
+fn a_key_steps_one_frame_and_that_game_reaches_no_table() {
+    let mut bench = Bench::of_an_author();
+    let before = frames(bench.wait(1).tap("up"));
+    assert_eq!(frames(bench.command(Command::StepOne).wait(200)), before);
+    assert_eq!(frames(bench.command(Command::StepOne).wait(1)), before + 1);
+    assert_eq!(frames(bench.command(Command::PlayOn).wait(1)), before + 62);
+    assert_eq!(bench.tap("down").wait(3).table(), [""; 0]);
+}
+
+#[test]
+fn a_player_has_no_such_key() {
+    let mut bench = Bench::starting(|startup| startup.opening = Opening::Game);
+    assert_eq!(frames(bench.command(Command::StepOne).wait(1)), 61);
+}
+
+#[test]
+fn a_reload_re_runs_the_controls_and_holds_the_game_there_even_after_a_build_that_failed() {
+    let mut bench = Bench::of_an_author();
+    let before = frames(bench.wait(1).tap("up up"));
+    bench.command(Command::FocusLost).wait(3600).cabinet.reload(Err(Fault("half a file".into())));
+    bench.wait(60).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!((frames(bench.wait(1)), bench.status()["score"].clone()), (before, 200.into()));
+    assert_eq!(bench.command(Command::PlayOn).tap("up").status()["score"], 300);
+}
+
+#[test]
+fn a_fault_names_its_frame_and_hands_over_the_game_which_a_reload_plays_again() {
+    let mut bench = Bench::of_an_author();
+    let cause = bench.wait(1).tap("b").status()["cause"].clone();
+    assert!(cause.as_str().unwrap().starts_with("frame 61: "), "{cause}");
+    let saved = bench.effects.iter().find_map(|effect| match effect {
+        Effect::Fault(_, _, file) => file.clone(),
+        _ => None,
+    });
+    assert_eq!(Replay::from_bytes(&saved.unwrap().bytes).unwrap().frames(), 61);
+    bench.wait(30).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!((bench.kind(), bench.status()["cause"].clone()), (Kind::RomError, cause));
+}
