@@ -73,7 +73,7 @@ pub use serde_json::{Value as Status, json as status};
 pub use sound::{Cue, Part, Sound, Tone};
 pub use sprite::{Sheet, Sprite};
 pub use text::Pen;
-pub use tiled::{MapError, MapObject, TileMap};
+pub use tiled::{MapError, MapObject, ObjectTile, TileInfo, TileMap};
 pub use tiles::{Layer, Tile, Tileset};
 
 /// What the cabinet and our macros need of the board, and no cartridge does. It may change.

@@ -22,12 +22,31 @@ impl Sheet {
         let (across, down) = image.dimensions();
         assert!(
             across.is_multiple_of(width) && down.is_multiple_of(height),
-            "a sheet of {across}x{down} pixels does not divide into cells of {width}x{height}"
+            "a sheet of {across}x{down} pixels does not divide into cells of {width}x{height}; \
+             Sheet::cut takes a margin and spacing"
         );
         let columns = across / width;
         let cell =
             |n| Sprite::cut(&image, [n % columns * width, n / columns * height, width, height], palette);
         Self { columns: columns as usize, sprites: (0..columns * (down / height)).map(cell).collect() }
+    }
+
+    /// Cuts sprites out of a picture that has a `margin` round it and `spacing` between sprites, as
+    /// [`Tileset::cut`](crate::Tileset::cut) cuts tiles.
+    ///
+    /// # Panics
+    /// If the picture does not hold a sprite.
+    pub fn cut(picture: &Sprite, width: u16, height: u16, margin: u16, spacing: u16) -> Self {
+        let [width, height, margin, spacing] = [width, height, margin, spacing].map(i32::from);
+        let (columns, rows) = picture.count_cells(width, height, margin, spacing);
+        let cell = |n: i32| {
+            let corner = Point::new(
+                margin + n % columns * (width + spacing),
+                margin + n / columns * (height + spacing),
+            );
+            Sprite::from_fn(width, height, |at| picture.ink_at(corner + at))
+        };
+        Self { columns: columns as usize, sprites: (0..columns * rows).map(cell).collect() }
     }
 
     /// The sprite in a row and column. Both wrap round, so a frame count can be the column.
@@ -53,6 +72,31 @@ impl Sprite {
     pub fn load(png: &[u8], palette: &Palette) -> Self {
         let image = decode(png);
         Self::cut(&image, [0, 0, image.width(), image.height()], palette)
+    }
+
+    /// As [`Self::load`], for a PNG in which one colour, such as magenta, stands for see-through.
+    pub fn load_keyed(png: &[u8], key: [u8; 3], palette: &Palette) -> Self {
+        Self::decode(png, Some(key), palette).expect("art is a PNG file")
+    }
+
+    pub(crate) fn decode(png: &[u8], key: Option<[u8; 3]>, palette: &Palette) -> image::ImageResult<Self> {
+        let mut image = image::load_from_memory_with_format(png, image::ImageFormat::Png)?.into_rgba8();
+        let is_key = |[red, green, blue, _]: [u8; 4]| key == Some([red, green, blue]);
+        image.pixels_mut().filter(|pixel| is_key(pixel.0)).for_each(|pixel| pixel.0 = [0; 4]);
+        Ok(Self::cut(&image, [0, 0, image.width(), image.height()], palette))
+    }
+
+    /// The columns and rows of cells that it holds, counted as Tiled counts them.
+    pub(crate) fn count_cells(&self, width: i32, height: i32, margin: i32, spacing: i32) -> (i32, i32) {
+        let count = |whole: i32, size: i32| (whole - margin + spacing) / (size + spacing).max(1);
+        let (columns, rows) = (count(self.width, width), count(self.height, height));
+        assert!(
+            columns.min(rows).min(width).min(height) > 0,
+            "a picture of {}x{} pixels holds no tile of {width}x{height}",
+            self.width,
+            self.height
+        );
+        (columns, rows)
     }
 
     fn cut(image: &image::RgbaImage, [left, top, width, height]: [u32; 4], palette: &Palette) -> Self {

@@ -55,9 +55,11 @@ impl Tile {
 /// The pictures of tiles. Keep it in a `static` `LazyLock`.
 #[derive(Clone, Debug)]
 pub struct Tileset {
-    size: Point,
+    pub(crate) size: Point,
     /// The tiles from top to bottom, so that each is one run of pixels.
-    column: Sprite,
+    pub(crate) column: Sprite,
+    /// How far its tiles are drawn from their cells.
+    pub(crate) offset: Point,
 }
 
 impl Tileset {
@@ -75,29 +77,24 @@ impl Tileset {
     /// If the picture does not hold a tile.
     pub fn cut(picture: &Sprite, width: u16, height: u16, margin: u16, spacing: u16) -> Self {
         let [width, height, margin, spacing] = [width, height, margin, spacing].map(i32::from);
-        let count = |whole: i32, size: i32| (whole - margin + spacing) / (size + spacing).max(1);
-        let (columns, rows) = (count(picture.width(), width), count(picture.height(), height));
-        assert!(
-            columns.min(rows).min(width).min(height) > 0,
-            "a picture of {}x{} pixels holds no tile of {width}x{height}",
-            picture.width(),
-            picture.height()
-        );
+        let (columns, rows) = picture.count_cells(width, height, margin, spacing);
         let column = Sprite::from_fn(width, height * columns * rows, |at| {
             let id = at.y / height;
             let corner = Point::new(id % columns * (width + spacing), id / columns * (height + spacing));
             picture.ink_at(corner + Point::new(margin + at.x, margin + at.y % height))
         });
-        Self { size: Point::new(width, height), column }
+        Self { size: Point::new(width, height), column, offset: Point::default() }
     }
 }
 
-/// A grid of tiles. Its top-left corner is the origin of the world, which is measured in pixels.
+/// A grid of tiles. Its top-left corner is the origin of the world, which is measured in pixels, unless it is
+/// [moved](Self::moved_to).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layer {
     columns: i32,
     rows: i32,
     tile_size: Point,
+    corner: Point,
     wraps: bool,
     cells: Vec<[u8; 2]>,
 }
@@ -113,7 +110,14 @@ impl Layer {
             [columns, rows, tile_size.x, tile_size.y].iter().all(|size| (1..=LARGEST).contains(size)),
             "a layer's columns, rows and tile size are each from 1 to {LARGEST}"
         );
-        Self { columns, rows, tile_size, wraps: false, cells: vec![[0; 2]; (columns * rows) as usize] }
+        let cells = vec![[0; 2]; (columns * rows) as usize];
+        Self { columns, rows, tile_size, corner: Point::default(), wraps: false, cells }
+    }
+
+    /// Puts its top-left corner at a pixel of the world, both to draw and to collide with. Its columns and rows
+    /// still count from 0.
+    pub fn moved_to(self, corner: impl Into<Point>) -> Self {
+        Self { corner: corner.into(), ..self }
     }
 
     /// Makes it repeat without end, both to draw and to collide with. Otherwise all is empty outside it.
@@ -138,19 +142,19 @@ impl Layer {
 
     /// The pixels that it covers.
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.columns * self.tile_size.x, self.rows * self.tile_size.y)
+        Rect::new(self.corner.x, self.corner.y, self.columns * self.tile_size.x, self.rows * self.tile_size.y)
     }
 
     /// The column and row in which a pixel lies.
     pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
-        let pixel = pixel.into();
+        let pixel = pixel.into() - self.corner;
         Point::new(pixel.x.div_euclid(self.tile_size.x), pixel.y.div_euclid(self.tile_size.y))
     }
 
     /// The pixels that a cell covers.
     pub fn area_of(&self, cell: impl Into<Point>) -> Rect {
         let (cell, size) = (cell.into(), self.tile_size);
-        Rect::new(cell.x * size.x, cell.y * size.y, size.x, size.y)
+        Rect::new(self.corner.x + cell.x * size.x, self.corner.y + cell.y * size.y, size.x, size.y)
     }
 
     /// What a column and row hold.
@@ -192,7 +196,7 @@ impl Screen {
         let Layer { columns, rows, wraps, .. } = *layer;
         let grid = Grid { columns, rows, cells: &layer.cells, wraps, tiles };
         self.clipped(camera.view(), |screen| {
-            screen.draw(Figure::Tiles { grid, at: camera.to_screen((0, 0)) })
+            screen.draw(Figure::Tiles { grid, at: camera.to_screen(layer.corner + tileset.offset) })
         });
     }
 }

@@ -2,6 +2,7 @@
 
 mod collisions;
 mod drawing;
+mod map_details;
 mod maps;
 mod music;
 mod numbers;

@@ -1,4 +1,4 @@
-//! Tiled wrote the files in `maps`: one map in each of its formats.
+//! One map, which Tiled wrote in each of its formats.
 
 use upright_board::{Dice, Flip, Point, Rect, Tile, TileMap};
 
@@ -46,10 +46,8 @@ fn a_map_that_cannot_be_used_says_what_to_change() {
     for (text, message) in [
         (TMX.replace("orthogonal", "isometric"), "make it Orthogonal"),
         (JSON.replace("orthogonal", "hexagonal"), "make it Orthogonal"),
-        (TMX.replace(r#"infinite="0""#, r#"infinite="1""#), "untick Infinite"),
-        (TMX.replace("</map>", "<tileset/></map>"), "2 tilesets"),
         (TMX.replace(r#" width="3""#, r#" width="9999""#), "from 1 to 4096"),
-        (TMX.replace(r#" width="3""#, r#" width="4""#), "layer `ground`: it does not have the map's 4x2"),
+        (TMX.replace(r#" width="3""#, r#" width="4""#), "layer `ground`: it does not have its 4x2"),
         (TMX.replace("1,0,4", "1,0,9000"), "tile 8999"),
         (TMX.replace("1,0,4", "1,0,x"), "`x` is not"),
         (ZLIB.replace("zlib", "zstd"), "compressed with zstd"),
