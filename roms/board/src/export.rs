@@ -7,32 +7,28 @@ use std::ptr;
 
 use serde::Serialize;
 
-use crate::{Cartridge, Controls, Events, Info, Record, Screen, Seating, Seats, Setup};
+use crate::{Cartridge, Controls, Events, Info, Record, Screen, Seats, Setup};
 
 /// Exports a [`Cartridge`], so that its crate, built as a `cdylib` for `wasm32-unknown-unknown`, is a
 /// file for the roms folder. Use it once in a crate: `upright_board::export!(MyGame);`.
 ///
-/// It exports both versions of the interface, so the file also runs on a cabinet that knows only the first.
-/// On other targets it exports nothing, so the crate can still be tested there.
+/// It exports version 2 of the interface. On other targets it exports nothing, so the crate can still be tested there.
 ///
 /// `upright_board::export!(MyGame, host_draws);` has the cabinet draw sprites, tiles, text and shapes: the same
-/// pixels, many times as fast. Such a file needs version 2.
+/// pixels, many times as fast.
 #[macro_export]
 macro_rules! export {
     ($cartridge:ty) => {
-        $crate::export! { @socket $cartridge;
-            upright_v1 => plug_in() -> *const u8;
-            upright_v2 => plug_in() -> *const u8;
-        }
+        $crate::export! { @socket $cartridge; plug_in }
     };
     ($cartridge:ty, host_draws) => {
-        $crate::export! { @socket $cartridge; upright_v2 => plug_in_to_draw() -> *const u8; }
+        $crate::export! { @socket $cartridge; plug_in_to_draw }
     };
-    (@socket $cartridge:ty; $($versions:tt)+) => {
+    (@socket $cartridge:ty; $plug_in:ident) => {
         const _: () = {
             ::std::thread_local!(static SOCKET: ::std::cell::RefCell<$crate::Socket<$cartridge>> = ::std::default::Default::default());
             $crate::export! { @functions SOCKET
-                $($versions)+
+                upright_v2 => $plug_in() -> *const u8;
                 upright_info => info() -> *const ::std::ffi::c_char;
                 upright_check => check() -> *const ::std::ffi::c_char;
                 upright_start => start() -> ();
@@ -74,7 +70,6 @@ struct Port {
     aim_from: [i32; 2],
     palette: [u8; 16],
     last_words: [u8; 184],
-    // Version 1 of the interface ends here, and leaves the rest at 0.
     revision: u32,
     hand_over: u32,
     first_chapter: u32,
@@ -130,8 +125,6 @@ thread_local! {
 #[doc(hidden)]
 pub struct Socket<C: Cartridge> {
     game: Option<C>,
-    /// Whether the game's mode seats two together.
-    together: bool,
     pilots: [C::Pilot; 2],
     screen: Screen,
     /// The last JSON text, kept for the cabinet to read.
@@ -140,13 +133,7 @@ pub struct Socket<C: Cartridge> {
 
 impl<C: Cartridge> Default for Socket<C> {
     fn default() -> Self {
-        Self {
-            game: None,
-            together: false,
-            pilots: Default::default(),
-            screen: Screen::default(),
-            text: CString::default(),
-        }
+        Self { game: None, pilots: Default::default(), screen: Screen::default(), text: CString::default() }
     }
 }
 
@@ -176,27 +163,23 @@ impl<C: Cartridge> Socket<C> {
     }
 
     pub fn start(&mut self) {
-        let info = C::info();
-        let setup = setup(&info);
-        self.together = info.seating_in(&setup.mode) == Seating::Together;
-        let game = self.game.insert(C::new(&setup));
+        let game = self.game.insert(C::new(&setup(&C::info())));
         report(game, Events::default());
     }
 
     pub fn step(&mut self, controls: u32) {
-        self.step_together(controls, 0);
+        self.advance(|game, events| game.step(Controls::from_bits(controls as u16), events));
     }
 
-    /// Version 1 has one step for every mode, so it is the mode and not the export that picks the method.
     pub fn step_together(&mut self, first: u32, second: u32) {
         let seats: Seats = [first, second].map(|bits| Controls::from_bits(bits as u16));
+        self.advance(|game, events| game.step_together(seats, events));
+    }
+
+    fn advance(&mut self, step: impl FnOnce(&mut C, &mut Events)) {
         let game = self.game.as_mut().expect(STARTED);
         let mut events = Events::default();
-        if self.together {
-            game.step_together(seats, &mut events);
-        } else {
-            game.step(seats[0], &mut events);
-        }
+        step(game, &mut events);
         report(game, events);
     }
 
@@ -217,15 +200,12 @@ impl<C: Cartridge> Socket<C> {
     }
 
     pub fn pilot(&mut self) -> u32 {
-        self.pilot_together(0)
+        self.game.as_ref().expect(STARTED).pilot(&mut self.pilots[0]).bits().into()
     }
 
     pub fn pilot_together(&mut self, seat: u32) -> u32 {
         let game = self.game.as_ref().expect(STARTED);
-        let memory = &mut self.pilots[seat as usize];
-        let held =
-            if self.together { game.pilot_together(seat as usize, memory) } else { game.pilot(memory) };
-        held.bits().into()
+        game.pilot_together(seat as usize, &mut self.pilots[seat as usize]).bits().into()
     }
 
     pub fn status(&mut self) -> *const c_char {
@@ -260,14 +240,9 @@ fn setup(info: &Info) -> Setup {
         let mode = &info.modes[port.mode as usize].name;
         let mut setup = Setup::new(info, port.seed).in_mode(mode).for_players(port.players as u8);
         setup.chapter = port.first_chapter;
-        if port.revision != 0 {
-            setup.revision = port.revision;
-        }
-        // A cabinet of version 1 also sets the options that the mode does not heed.
+        setup.revision = port.revision;
         for (spec, value) in info.options.iter().zip(port.options) {
-            if info.options_in(mode).any(|heeded| heeded.key == spec.key) {
-                setup = setup.with(&spec.key, value);
-            }
+            setup = setup.with(&spec.key, value);
         }
         setup
     })
