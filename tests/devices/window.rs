@@ -294,6 +294,29 @@ fn the_bezel_is_our_art_or_the_owners_and_leaves_the_picture_whole() {
 
 #[test]
 #[ignore = "needs a display"]
+fn the_picture_fills_the_window_of_an_owners_bezel() {
+    let desk = Desk::silent(1280, 800);
+    let window = Rect::new(20, 10, 240, 180);
+    let art = image::RgbaImage::from_fn(320, 200, |x, y| {
+        [0, 0, 200, if window.contains((x as i32, y as i32).into()) { 0 } else { 255 }].into()
+    });
+    std::fs::create_dir(desk.data().join("bezels")).unwrap();
+    art.save(desk.data().join("bezels/frame.png")).unwrap();
+    desk.write_settings("[picture]\ncrt = false\nbezel_file = 'frame.png'\n");
+    let cabinet = desk.switch_on(&mut desk.upright(IN_A_GAME));
+    let area = Rect::new(80, 40, 960, 720);
+    eventually("a game", || (lit(&picture_in(&desk.screenshot(), area, 0)) > 0.0).then_some(()));
+    desk.press("p");
+    let paused = |screenshot: &RgbImage| reads(&picture_in(screenshot, area, 0), "PAUSED");
+    let screenshot = eventually("the pause", || Some(desk.screenshot()).filter(paused));
+    for (x, y, pixel) in screenshot.enumerate_pixels() {
+        assert_eq!(pixel.0 == [0, 0, 200], !area.contains((x as i32, y as i32).into()), "{x}, {y}");
+    }
+    escape(&desk, cabinet);
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn switch_off_powers_a_kiosk_down_if_its_owner_has_asked_for_that() {
     use std::os::unix::fs::PermissionsExt;
     let desk = plain_desk();

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use image::{ImageFormat, ImageReader, Limits, RgbaImage, imageops};
 use upright_cabinet::{Cabinet, Light};
 use upright_monitor::{Art, Surround};
-use upright_picture::bezel::LONGEST_SIDE;
+use upright_picture::bezel::{LONGEST_SIDE, Opening};
 
 use super::files;
 use crate::terminal;
@@ -21,8 +21,8 @@ const MAX_SIDE: u32 = 8192;
 
 pub struct Bezels {
     folder: PathBuf,
-    /// The file that the settings named last, and its picture if it could be read.
-    loaded: Option<(String, Option<Arc<RgbaImage>>)>,
+    /// The file that the settings named last, and its art if it could be read.
+    loaded: Option<(String, Option<Art>)>,
 }
 
 impl Bezels {
@@ -51,20 +51,20 @@ impl Bezels {
                     terminal::warn(format_args!("{error:#}"));
                     cabinet.say(format!("BEZEL {name}: {}", error.root_cause()));
                 });
-                (name, picture.ok().map(Arc::new))
+                (name, picture.ok().map(|(picture, opening)| Art::Owners(Arc::new(picture), opening)))
             });
         }
         let art = match &self.loaded {
             _ if cabinet.light() == Light::Dark => Art::None,
-            Some((_, Some(picture))) => Art::Owners(picture.clone()),
+            Some((_, Some(art))) => art.clone(),
             _ => Art::Ours(cabinet.card()),
         };
         Surround { art, is_dim: cabinet.light() == Light::Dim }
     }
 }
 
-/// The picture on black, at a size that every driver takes.
-fn read(path: &Path) -> Result<RgbaImage> {
+/// The picture on black, at a size that every driver takes, and its window if it has one.
+fn read(path: &Path) -> Result<(RgbaImage, Option<Opening>)> {
     let mut reader =
         ImageReader::with_format(Cursor::new(files::read_bytes(path, MAX_FILE_BYTES)?), ImageFormat::Png);
     let mut limits = Limits::default();
@@ -72,6 +72,7 @@ fn read(path: &Path) -> Result<RgbaImage> {
     limits.max_image_height = Some(MAX_SIDE);
     reader.limits(limits);
     let mut picture = reader.decode()?.into_rgba8();
+    let opening = Opening::find(picture.dimensions().into(), &picture);
     for pixel in picture.pixels_mut() {
         let [red, green, blue, alpha] = pixel.0;
         pixel.0 = [red, green, blue, u8::MAX];
@@ -84,7 +85,7 @@ fn read(path: &Path) -> Result<RgbaImage> {
             picture.height().min(LONGEST_SIDE),
         );
     }
-    Ok(picture)
+    Ok((picture, opening))
 }
 
 #[cfg(test)]
@@ -97,7 +98,7 @@ mod tests {
         let read_back = |width, pixel: [u8; 4]| {
             let path = folder.path().join("bezel.png");
             RgbaImage::from_pixel(width, 2, pixel.into()).save(&path).unwrap();
-            read(&path).map(|picture| (picture.width(), picture[(0, 0)].0))
+            read(&path).map(|(picture, _)| (picture.width(), picture[(0, 0)].0))
         };
         assert_eq!(read_back(8, [200, 100, 0, 51]).unwrap(), (8, [40, 20, 0, 255]));
         assert_eq!(read_back(3840, [9; 4]).unwrap().0, LONGEST_SIDE);

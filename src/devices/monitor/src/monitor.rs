@@ -229,7 +229,7 @@ impl Monitor {
     }
 
     fn layout(&self) -> Layout {
-        Layout::of(self.size, &self.settings)
+        self.surround.layout(self.size, &self.settings)
     }
 
     fn centre(&mut self) {
@@ -251,7 +251,7 @@ impl Monitor {
             None => Driver::open(&self.window, self.size)?,
         };
         if !std::mem::replace(&mut self.bezel_is_current, true) {
-            driver.set_bezel(self.surround.bezel(self.layout(), &self.settings));
+            driver.set_bezel(self.surround.bezel(self.size, &self.settings));
         }
         driver.suit_display(self.refresh_millihertz);
         let pass = if self.shows_crt() { Pass::Crt } else { Pass::Sharp };

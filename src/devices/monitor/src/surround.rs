@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
-use upright_picture::bezel::{Bezel, Card};
+use upright_picture::bezel::{Bezel, Card, Fit, Opening};
 use upright_picture::passes::Layout;
 use upright_picture::{Scaling, Settings};
 
@@ -16,7 +16,8 @@ pub enum Art {
     /// Our side art, with this instruction card.
     Ours(Card),
     /// The owner's picture, opaque, and no larger than [`LONGEST_SIDE`](upright_picture::bezel::LONGEST_SIDE).
-    Owners(Arc<RgbaImage>),
+    /// If it had a window, the game's picture is fitted to that.
+    Owners(Arc<RgbaImage>, Option<Opening>),
 }
 
 /// Pictures are told apart by which they are, so that no frame compares their pixels.
@@ -25,7 +26,7 @@ impl PartialEq for Art {
         match (self, other) {
             (Self::None, Self::None) => true,
             (Self::Ours(card), Self::Ours(others)) => card == others,
-            (Self::Owners(picture), Self::Owners(others)) => Arc::ptr_eq(picture, others),
+            (Self::Owners(picture, _), Self::Owners(others, _)) => Arc::ptr_eq(picture, others),
             _ => false,
         }
     }
@@ -41,15 +42,27 @@ pub struct Surround {
 }
 
 impl Surround {
-    pub(crate) fn bezel(&self, layout: Layout, settings: &Settings) -> Option<Bezel> {
-        // The margins of a stretched picture are overscan, which is not meant to be seen.
-        if !settings.bezel || settings.scaling == Scaling::Stretch {
-            return None;
+    /// Where the game's picture lies in a window of this size.
+    pub(crate) fn layout(&self, window: [u32; 2], settings: &Settings) -> Layout {
+        self.fit(window, settings).map_or_else(|| Layout::of(window, settings), |fit| fit.picture)
+    }
+
+    fn fit(&self, window: [u32; 2], settings: &Settings) -> Option<Fit> {
+        match self.art {
+            Art::Owners(_, Some(opening)) if settings.bezel => opening.fit(window, settings),
+            _ => None,
         }
-        let mut bezel = match &self.art {
-            Art::None => return None,
-            Art::Ours(card) => Bezel::of_side_art(card, layout)?,
-            Art::Owners(picture) => Bezel::of_picture(picture.dimensions().into(), picture.to_vec(), layout),
+    }
+
+    pub(crate) fn bezel(&self, window: [u32; 2], settings: &Settings) -> Option<Bezel> {
+        let layout = self.layout(window, settings);
+        let mut bezel = match (&self.art, self.fit(window, settings)) {
+            (Art::Owners(art, _), Some(fit)) => Bezel::of_frame(art.dimensions().into(), art.to_vec(), fit),
+            // The margins of a picture that is stretched over the screen are overscan, which is not meant to be seen.
+            _ if !settings.bezel || settings.scaling == Scaling::Stretch => return None,
+            (Art::None, _) => return None,
+            (Art::Ours(card), _) => Bezel::of_side_art(card, layout)?,
+            (Art::Owners(art, _), None) => Bezel::of_picture(art.dimensions().into(), art.to_vec(), layout),
         };
         if self.is_dim {
             bezel.dim();

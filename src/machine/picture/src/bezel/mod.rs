@@ -5,12 +5,14 @@
 
 mod canvas;
 mod card;
+mod opening;
 mod side_art;
 
 use upright_board::{Point, Rect};
 
 use self::canvas::Canvas;
 pub use self::card::{Card, CardControl};
+pub use self::opening::{Fit, Opening};
 use crate::passes::{Layout, Place, Quad, quad};
 
 /// The art is drawn for a picture this high, and enlarged with it.
@@ -29,7 +31,7 @@ pub struct Margin {
     pub size: [u32; 2],
 }
 
-/// A picture that covers the whole window, of which only the margins are shown.
+/// Art that lies behind the game's picture, so that only its margins are shown.
 pub struct Bezel {
     /// Its width and height.
     pub size: [u32; 2],
@@ -37,6 +39,8 @@ pub struct Bezel {
     pub rgba: Vec<u8>,
     /// Where the game's picture lies.
     picture: Layout,
+    /// Where the art lies. Beyond it, the margins are black.
+    art: Layout,
 }
 
 impl Bezel {
@@ -71,7 +75,12 @@ impl Bezel {
 
     /// Any picture, stretched over the window and turned with the game's.
     pub fn of_picture(size: [u32; 2], rgba: Vec<u8>, picture: Layout) -> Self {
-        Self { size, rgba, picture }
+        Self { size, rgba, picture, art: picture.over_the_room(size) }
+    }
+
+    /// Art that has the game's picture in its window.
+    pub fn of_frame(size: [u32; 2], rgba: Vec<u8>, Fit { picture, art_corner, art_size }: Fit) -> Self {
+        Self { size, rgba, picture, art: picture.over_part(size, art_corner, art_size) }
     }
 
     /// Darkens it as the cabinet darkens its picture.
@@ -96,9 +105,8 @@ impl Bezel {
 
     /// What the shader needs to know, to draw its [`quad`](Self::quad) into a target that is this margin alone.
     pub fn place_in(&self, margin: Margin) -> Place {
-        let whole = self.picture.over_the_room(self.size);
-        let origin = [0, 1].map(|axis| whole.origin[axis] - margin.corner[axis] as f32);
-        let layout = Layout { window: margin.size.map(|side| side as f32), origin, ..whole };
+        let origin = [0, 1].map(|axis| self.art.origin[axis] - margin.corner[axis] as f32);
+        let layout = Layout { window: margin.size.map(|side| side as f32), origin, ..self.art };
         layout.place_of(self.size.map(|side| side as f32))
     }
 

@@ -37,14 +37,29 @@ impl Layout {
 
     /// The same, less the overscan and moved as the settings say.
     pub fn of(window: [u32; 2], settings: &Settings) -> Self {
-        let window = window.map(|side| side.max(1) as f32);
-        let room = if settings.rotation.is_sideways() { [window[1], window[0]] } else { window };
+        let room = room_of(window, settings);
         let size = size_in(room, settings);
-        let scale = [size[0] / PICTURE[0], size[1] / PICTURE[1]];
+        let shift = Self::shift(size, settings);
+        let corner = [0, 1].map(|axis| ((room[axis] - size[axis]) / 2.0 + shift[axis]).floor());
+        Self::placed(window, settings.rotation, corner, size)
+    }
+
+    /// How far the settings move a picture of this size, in the window's pixels.
+    pub(crate) fn shift(size: [f32; 2], settings: &Settings) -> [f32; 2] {
         let shift = [settings.position_x, settings.position_y];
-        let [left, top] = [0, 1]
-            .map(|axis| ((room[axis] - size[axis]) / 2.0 + f32::from(shift[axis]) * scale[axis]).floor());
-        let (origin, across) = match settings.rotation {
+        [0, 1].map(|axis| f32::from(shift[axis]) * (size[axis] / PICTURE[axis]))
+    }
+
+    /// A picture with this corner and size, in the window as the player sees it.
+    pub(crate) fn placed(
+        window: [u32; 2],
+        rotation: Rotation,
+        [left, top]: [f32; 2],
+        size: [f32; 2],
+    ) -> Self {
+        let window = window.map(|side| side.max(1) as f32);
+        let scale = [size[0] / PICTURE[0], size[1] / PICTURE[1]];
+        let (origin, across) = match rotation {
             Rotation::None => ([left, top], [1.0, 0.0]),
             Rotation::Right => ([window[0] - top, left], [0.0, 1.0]),
             Rotation::Half => ([window[0] - left, window[1] - top], [-1.0, 0.0]),
@@ -73,6 +88,13 @@ impl Layout {
         let far_side = |is_far: bool, side: f32| if is_far { side } else { 0.0 };
         let origin = [far_side(cos - sin < 0.0, self.window[0]), far_side(cos + sin < 0.0, self.window[1])];
         Self { origin, scale: [0, 1].map(|axis| self.room()[axis] / size[axis] as f32), ..self }
+    }
+
+    /// The layout of a texture of `size` that covers a part of the window as the player sees it, the same way up.
+    pub(crate) fn over_part(self, size: [u32; 2], [left, top]: [f32; 2], part: [f32; 2]) -> Self {
+        let ([cos, sin], [x, y]) = (self.across, self.over_the_room(size).origin);
+        let origin = [x + left * cos - top * sin, y + left * sin + top * cos];
+        Self { origin, scale: [0, 1].map(|axis| part[axis] / size[axis] as f32), ..self }
     }
 
     /// The picture's left, top, right and bottom in the window as the player sees it.
@@ -111,15 +133,32 @@ pub(crate) fn is_tube(lines: f32, settings: &Settings) -> bool {
     is_set_up_for_one && TUBE_LINES.iter().any(|tube| tube.contains(&lines))
 }
 
+/// A window's width and height as the player sees them.
+pub(crate) fn room_of(window: [u32; 2], settings: &Settings) -> [f32; 2] {
+    let [width, height] = window.map(|side| side.max(1) as f32);
+    if settings.rotation.is_sideways() { [height, width] } else { [width, height] }
+}
+
+pub(crate) fn without_overscan(room: [f32; 2], settings: &Settings) -> [f32; 2] {
+    let overscan = [settings.overscan_x, settings.overscan_y];
+    [0, 1].map(|axis| (room[axis] * (1.0 - f32::from(overscan[axis]) / 100.0)).round().max(1.0))
+}
+
 /// The picture's width and height in the window's pixels.
 fn size_in(room: [f32; 2], settings: &Settings) -> [f32; 2] {
-    let overscan = [settings.overscan_x, settings.overscan_y];
-    let [width, height] =
-        [0, 1].map(|axis| (room[axis] * (1.0 - f32::from(overscan[axis]) / 100.0)).round().max(1.0));
-    let factor = (width / PICTURE[0]).min(height / PICTURE[1]).floor();
-    match settings.scaling {
+    let space = without_overscan(room, settings);
+    if is_tube(room[1], settings) {
         // A tube shows each line, so none may be dropped or doubled to fit.
-        Scaling::Stretch if is_tube(room[1], settings) => [width, room[1] - room[1] % PICTURE[1]],
+        [space[0], room[1] - room[1] % PICTURE[1]]
+    } else {
+        size_within(space, settings.scaling)
+    }
+}
+
+/// The largest picture that fits a space.
+pub(crate) fn size_within([width, height]: [f32; 2], scaling: Scaling) -> [f32; 2] {
+    let factor = (width / PICTURE[0]).min(height / PICTURE[1]).floor();
+    match scaling {
         Scaling::Stretch => [width, height],
         Scaling::Integer if factor >= 1.0 => PICTURE.map(|side| side * factor),
         Scaling::Integer | Scaling::FourByThree => {

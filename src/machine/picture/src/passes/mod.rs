@@ -11,7 +11,7 @@
 //! | 3 | | [`glow`] in a plain RGBA texture |
 
 mod glow;
-mod layout;
+pub(crate) mod layout;
 mod quads;
 
 pub use glow::{GLOW_SIZE, glow};
