@@ -90,6 +90,24 @@ fn the_c_project_builds_with_no_warning_and_plays_and_logs_and_traps_an_overflow
     desk.write("gems/second.c", "#include \"upright.h\"\nvoid chime(void) { up_play(0); }\n");
     make();
     desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 4", "trap in step"]);
+
+    let stepping = |code: &str| {
+        desk.write("gems/game.c", source.replace("game.frame++;", code));
+        make();
+    };
+    stepping("static volatile int64_t wide = 3; wide *= wide;");
+    desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 6", "trap in step"]);
+    stepping("volatile char deep[66000]; deep[0] = 1; game.frame += deep[0];");
+    desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 1", "bad pointer in step"]);
+
+    let arithmetic = include_str!("faults/arithmetic.c");
+    desk.write("gems/second.c", arithmetic);
+    stepping("void log_arithmetic(int frame); log_arithmetic(game.frame++);");
+    let (_, log) = desk.succeeds("capture --game gems/gems.wasm --frames 3");
+    let results: Vec<_> =
+        log.lines().filter_map(|line| line.split_once("got ")?.1.split_once(" for ")).collect();
+    assert_eq!(results.len(), 19, "{log}");
+    assert!(results.iter().all(|(got, expected)| got == expected), "{log}");
 }
 
 #[test]

@@ -11,6 +11,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* From builtins.c, which also has what the compiler calls by itself. */
+void *memcpy(void *to, const void *from, size_t count);
+void *memmove(void *to, const void *from, size_t count);
+void *memset(void *to, int byte, size_t count);
+int memcmp(const void *first, const void *second, size_t count);
+size_t strlen(const char *text);
+
 enum { UP_WIDTH = 292, UP_HEIGHT = 240, UP_SECOND = 60 };
 
 /* The bits of `controls`. */
@@ -178,7 +185,7 @@ static inline void up_unpack(uint8_t *pixels, size_t room, const char *art) {
 /* ---- Text, in UTF-8. Small letters are drawn as capitals. ---- */
 
 static inline int up_length(const char *text) {
-    /* `volatile` keeps the compiler from calling `strlen`, which is not there. */
+    /* `volatile` keeps the compiler from calling `strlen`, so that the header works without builtins.c. */
     const volatile char *end = text;
     while (*end) end++;
     return (int)(end - text);
@@ -200,28 +207,144 @@ static inline void up_text(int x, int y, UpFont font, UpAnchor anchor, int ink, 
 
 typedef struct { char text[128]; } UpLine;
 
-/* As `snprintf`, with only %d, %u, %s and %%. Use it in place: `up_format("SCORE %u", score).text`. */
+/* `up_format`'s own: one conversion, such as `%-6.2f`, and the line that it is written to. */
+typedef struct {
+    char *out, *end;
+    bool is_left, has_zeros, is_alternative;
+    const char *plus;
+    /* The precision is negative if there is none. */
+    int width, precision;
+} UpConversion;
+
+static inline void up_put(UpConversion *to, const char *text, int length) {
+    for (int n = 0; n < length && to->out < to->end; n++) *to->out++ = text[n];
+}
+
+static inline void up_repeat(UpConversion *to, char letter, int times) {
+    for (int n = 0; n < times && to->out < to->end; n++) *to->out++ = letter;
+}
+
+/* Writes a sign or prefix, `zeros` zeros and the text, filled out to the width. */
+static inline void up_put_field(UpConversion *to, const char *sign, int zeros, const char *text, int length) {
+    int spare = to->width - up_length(sign) - zeros - length;
+    if (!to->is_left && !to->has_zeros) up_repeat(to, ' ', spare);
+    up_put(to, sign, up_length(sign));
+    if (!to->is_left && to->has_zeros) up_repeat(to, '0', spare);
+    up_repeat(to, '0', zeros);
+    up_put(to, text, length);
+    if (to->is_left) up_repeat(to, ' ', spare);
+}
+
+/* Writes at least `least` digits that end before `end`, and gives the first. */
+static inline char *up_digits(char *end, uint64_t number, unsigned base, bool in_capitals, int least) {
+    for (; number > 0 || least > 0; number /= base, least--)
+        *--end = (in_capitals ? "0123456789ABCDEF" : "0123456789abcdef")[number % base];
+    return end;
+}
+
+static inline void up_put_integer(UpConversion *to, const char *sign, uint64_t number, char kind) {
+    char room[24], *end = room + sizeof room;
+    unsigned base = kind == 'x' || kind == 'X' ? 16 : kind == 'o' ? 8 : 10;
+    char *first = up_digits(end, number, base, kind == 'X', to->precision != 0);
+    if (to->is_alternative && base == 16 && number > 0) sign = kind == 'X' ? "0X" : "0x";
+    if (to->is_alternative && base == 8 && (first == end || *first != '0')) *--first = '0';
+    int length = (int)(end - first);
+    to->has_zeros &= to->precision < 0;
+    up_put_field(to, sign, to->precision > length ? to->precision - length : 0, first, length);
+}
+
+static inline void up_put_decimal(UpConversion *to, double number) {
+    const char *sign = __builtin_signbit(number) ? "-" : to->plus;
+    number = __builtin_fabs(number);
+    if (!(number < 1e19)) {
+        to->has_zeros = false;
+        up_put_field(to, sign, 0, number != number ? "nan" : __builtin_isinf(number) ? "inf" : "big", 3);
+        return;
+    }
+    int places = to->precision < 0 ? 6 : to->precision > 15 ? 15 : to->precision;
+    uint64_t one = 1, whole = (uint64_t)(places > 0 ? number : __builtin_rint(number));
+    for (int n = 0; n < places; n++) one *= 10;
+    uint64_t fraction = places > 0 ? (uint64_t)__builtin_rint((number - (double)whole) * (double)one) : 0;
+    char room[40], *end = room + sizeof room, *first = up_digits(end, fraction % one, 10, false, places);
+    if (places > 0 || to->is_alternative) *--first = '.';
+    first = up_digits(first, whole + fraction / one, 10, false, 1);
+    up_put_field(to, sign, 0, first, (int)(end - first));
+}
+
+/* Reads a width or a precision, which `*` takes from the arguments. */
+static inline int up_read_count(const char **format, __builtin_va_list *arguments) {
+    const int most = 9999;
+    int count = 0;
+    if (**format == '*') {
+        ++*format;
+        count = __builtin_va_arg(*arguments, int);
+    } else {
+        for (; **format >= '0' && **format <= '9'; ++*format)
+            if (count < most) count = count * 10 + (**format - '0');
+    }
+    return count > most ? most : count < -most ? -most : count;
+}
+
+/* Writes the conversion that follows a `%`, and gives the rest of the format. */
+static inline const char *up_convert(UpConversion *to, const char *format, __builtin_va_list *arguments) {
+    *to = (UpConversion){to->out, to->end, false, false, false, "", 0, -1};
+    for (;; format++) {
+        if (*format == '-') to->is_left = true;
+        else if (*format == '0') to->has_zeros = true;
+        else if (*format == '#') to->is_alternative = true;
+        else if (*format == '+') to->plus = "+";
+        else if (*format == ' ') to->plus = *to->plus ? to->plus : " ";
+        else break;
+    }
+    to->width = up_read_count(&format, arguments);
+    if (to->width < 0) to->is_left = true, to->width = -to->width;
+    if (*format == '.') format++, to->precision = up_read_count(&format, arguments);
+
+    /* `long`, `size_t` and `ptrdiff_t` have 32 bits in WebAssembly. */
+    int bits = 32;
+    for (; *format == 'h' || *format == 'l' || *format == 'j' || *format == 'z' || *format == 't'; format++) {
+        if (*format == 'h') bits = bits == 32 ? 16 : 8;
+        if (*format == 'j' || (*format == 'l' && format[1] == 'l')) bits = 64;
+    }
+
+    char kind = *format;
+    if (kind == 'd' || kind == 'i' || kind == 'u' || kind == 'x' || kind == 'X' || kind == 'o') {
+        uint64_t mask = UINT64_MAX >> (64 - bits);
+        uint64_t number = bits == 64 ? __builtin_va_arg(*arguments, uint64_t) : __builtin_va_arg(*arguments, unsigned);
+        bool is_signed = kind == 'd' || kind == 'i', is_negative = is_signed && (number >> (bits - 1) & 1);
+        up_put_integer(to, is_negative ? "-" : is_signed ? to->plus : "", (is_negative ? -number : number) & mask, kind);
+    } else if (kind == 'p') {
+        up_put_integer(to, "0x", (uintptr_t)__builtin_va_arg(*arguments, void *), 'x');
+    } else if (kind == 'f' || kind == 'F' || kind == 'g' || kind == 'G' || kind == 'e' || kind == 'E') {
+        up_put_decimal(to, __builtin_va_arg(*arguments, double));
+    } else if (kind == 's') {
+        const char *text = __builtin_va_arg(*arguments, const char *);
+        int length = 0;
+        while (length != to->precision && ((const volatile char *)text)[length]) length++;
+        up_put_field(to, "", 0, text, length);
+    } else if (kind == 'c') {
+        char letter = (char)__builtin_va_arg(*arguments, int);
+        up_put_field(to, "", 0, &letter, 1);
+    } else if (kind == '%' || kind == 0) {
+        up_put(to, "%", 1);
+    } else {
+        /* With this argument's size unknown, none of the rest can be found. */
+        up_put(to, "%?", 2);
+        return "";
+    }
+    return kind ? format + 1 : format;
+}
+
+/* As `snprintf`, for up to 127 bytes. Use it in place: `up_format("SCORE %06u", score).text`.
+ * %e and %g are written as %f, which has up to 15 places and writes "big" from 1e19 up. */
 __attribute__((format(printf, 1, 2))) static inline UpLine up_format(const char *format, ...) {
     UpLine line = {{0}};
-    char *out = line.text, *end = line.text + sizeof line.text - 1;
+    UpConversion to = {.out = line.text, .end = line.text + sizeof line.text - 1};
     __builtin_va_list arguments;
     __builtin_va_start(arguments, format);
-    for (; *format; format++) {
-        char room[12] = {*format};
-        const char *piece = room;
-        char kind = format[0] == '%' && format[1] ? *++format : 0;
-        if (kind == 's') {
-            piece = __builtin_va_arg(arguments, const char *);
-        } else if (kind == 'd' || kind == 'u') {
-            unsigned number = __builtin_va_arg(arguments, unsigned);
-            bool is_negative = kind == 'd' && (int)number < 0;
-            char *digit = room + sizeof room - 1;
-            if (is_negative) number = -number;
-            do *--digit = (char)('0' + number % 10); while (number /= 10);
-            if (is_negative) *--digit = '-';
-            piece = digit;
-        }
-        while (*piece && out < end) *out++ = *piece++;
+    while (*format) {
+        if (*format == '%') format = up_convert(&to, format + 1, &arguments);
+        else up_put(&to, format++, 1);
     }
     __builtin_va_end(arguments);
     return line;

@@ -81,6 +81,7 @@ fn c_files(names: &Names) -> Files {
         (".gitignore", source!("assets/new/c/gitignore")),
         ("Makefile", source!("assets/new/c/Makefile")),
         ("README.md", source!("assets/new/c/README.md")),
+        ("builtins.c", source!("roms/board/include/builtins.c")),
         ("game.c", source!("assets/new/c/game.c")),
         ("upright.h", source!("roms/board/include/upright.h")),
     ];
