@@ -8,6 +8,7 @@ mod builds;
 mod choices;
 mod game;
 mod limits;
+mod mistakes;
 mod native;
 mod options;
 mod playback;

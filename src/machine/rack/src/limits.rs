@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use upright_board::{
-    Chapters, HouseGame, Info, Logo, Mode, OptionSpec, Panel, SECOND, Screen, Seating, Summary, Tune, Values,
+    Chapters, HouseGame, Info, Logo, Mode, OptionSpec, Page, Panel, SECOND, Screen, Seating, Sound, Summary,
+    Tune, Values,
 };
 
+use crate::mistakes::Mistakes;
 use crate::text::{one_line, quoted};
 
 const MAX_MODES: usize = 8;
@@ -24,56 +26,49 @@ const MAX_SUMMARY_VALUE: usize = 7;
 /// Those above are the cabinet's.
 const MAX_PRIORITY: u8 = 249;
 
-pub(crate) fn check(info: &Info) -> Result<(), String> {
-    id(&info.id)?;
-    text("title", &info.title, 16)?;
-    require(!info.title.trim().is_empty(), || "it has no title".into())?;
-    text("tagline", &info.tagline, 44)?;
-    info.logo.iter().try_for_each(|each| logo(info, each))?;
-    text("author", &info.author, 24)?;
-    text("version", &info.version, 12)?;
-    require((1..=2).contains(&info.players), || "it must be for 1 or 2 players".into())?;
-    require(!info.revisions().is_empty(), || "its oldest revision is newer than its revision".into())?;
-    require(info.scores_compare_since.is_none_or(|oldest| oldest <= info.revision), || {
-        "its scores compare since a revision that is newer than its own".into()
-    })?;
-    panel(&info.panel)?;
+/// Notes every limit that the label breaks.
+pub(crate) fn check(info: &Info, found: &mut Mistakes) {
+    found.check("id", id(&info.id));
+    found.check("title", text("title", &info.title, 16));
+    found.require("title", !info.title.trim().is_empty(), || "it has no title".into());
+    found.check("tagline", text("tagline", &info.tagline, 44));
+    if let Some(each) = &info.logo {
+        found.within("logo", |found| logo(info, each, found));
+    }
+    found.check("author", text("author", &info.author, 24));
+    found.check("version", text("version", &info.version, 12));
+    found.require("players", (1..=2).contains(&info.players), || "it must be for 1 or 2 players".into());
+    found.require("oldest_revision", !info.revisions().is_empty(), || {
+        "its oldest revision is newer than its revision".into()
+    });
+    found.require(
+        "scores_compare_since",
+        info.scores_compare_since.is_none_or(|oldest| oldest <= info.revision),
+        || "its scores compare since a revision that is newer than its own".into(),
+    );
+    found.within("panel", |found| panel(&info.panel, found));
 
-    require(!info.modes.is_empty(), || "it has no mode".into())?;
-    list("modes", info.modes.iter().map(|mode| &mode.name), MAX_MODES)?;
-    info.modes.iter().try_for_each(|each| mode(info, each))?;
+    found.require("modes", !info.modes.is_empty(), || "it has no mode".into());
+    list(found, "modes", &info.modes, MAX_MODES, |each, found| mode(info, each, found));
+    no_repeats(found, "modes", ".name", info.modes.iter().map(|mode| &mode.name));
     if let Some(lead) = &info.leads_with {
-        require(info.mode(lead).is_some(), || format!("it leads with {}, which is no mode", quoted(lead)))?;
+        found.require("leads_with", info.mode(lead).is_some(), || {
+            format!("it leads with {}, which is no mode", quoted(lead))
+        });
     }
-    info.house_games.iter().try_for_each(|game| house_game(info, game))?;
-
-    list("options", info.options.iter().map(|spec| &spec.key), MAX_OPTIONS)?;
-    info.options.iter().try_for_each(option)?;
-
-    at_most("pages", info.pages.len(), MAX_PAGES)?;
-    for page in &info.pages {
-        text("page name", &page.name, 24)?;
-        require(page.frames > 0, || "a page has no frames".into())?;
-        at_most("frames on a page", page.frames as usize, MAX_PAGE_FRAMES as usize)?;
-        require(page.cue.is_none_or(|cue| usize::from(cue.0) < info.sounds.len()), || {
-            format!("the cue of the page {} is no sound", quoted(&page.name))
-        })?;
+    list(found, "house_games", &info.house_games, MAX_MODES * MAX_HOUSE_GAMES, |each, found| {
+        house_game(info, each, found);
+    });
+    for mode in info.modes.iter().take(MAX_MODES) {
+        let games = info.house_games.iter().filter(|game| game.mode == mode.name);
+        found.check("house_games", at_most("house games in a mode", games.count(), MAX_HOUSE_GAMES));
     }
 
-    at_most("sounds", info.sounds.len(), MAX_SOUNDS)?;
-    for sound in &info.sounds {
-        text("sound name", &sound.name, 24)?;
-        at_most("parts in a sound", sound.parts.len(), MAX_PARTS)?;
-        require(sound.priority <= MAX_PRIORITY, || format!("a sound's priority is over {MAX_PRIORITY}"))?;
-    }
-
-    at_most("tunes", info.tunes.len(), MAX_TUNES)?;
-    for tune in &info.tunes {
-        text("tune name", &tune.name, 24)?;
-        at_most("voices in a tune", tune.voices.len(), Tune::MOST_VOICES)?;
-        require(tune.step_ms > 0, || "a tune's steps take no time".into())?;
-    }
-    Ok(())
+    list(found, "options", &info.options, MAX_OPTIONS, option);
+    no_repeats(found, "options", ".key", info.options.iter().map(|spec| &spec.key));
+    list(found, "pages", &info.pages, MAX_PAGES, |each, found| page(info, each, found));
+    list(found, "sounds", &info.sounds, MAX_SOUNDS, sound);
+    list(found, "tunes", &info.tunes, MAX_TUNES, tune);
 }
 
 /// A summary comes too late to be refused. With two players, a line may hold a value for each.
@@ -101,73 +96,110 @@ pub(crate) fn hash(hash: &str) -> Result<(), String> {
     require(fits, || format!("the hash {} is not a SHA-256", quoted(hash)))
 }
 
-fn logo(info: &Info, &Logo { area, frame, .. }: &Logo) -> Result<(), String> {
-    require(!info.pages.is_empty(), || "it has a logo, and no title page to cut it from".into())?;
+fn logo(info: &Info, &Logo { area, frame, .. }: &Logo, found: &mut Mistakes) {
+    found.require("", !info.pages.is_empty(), || "it has a logo, and no title page to cut it from".into());
     let fits = (1..=Logo::MAX_WIDTH).contains(&area.width) && (1..=Logo::MAX_HEIGHT).contains(&area.height);
-    require(fits, || {
+    found.require("area", fits, || {
         format!("the logo must be 1 by 1 to {} by {} pixels", Logo::MAX_WIDTH, Logo::MAX_HEIGHT)
-    })?;
-    let on_screen = (0..=Screen::BOUNDS.width - area.width).contains(&area.x)
-        && (0..=Screen::BOUNDS.height - area.height).contains(&area.y);
-    require(on_screen, || "the logo must be on the screen".into())?;
-    require(frame <= Logo::MENU_FRAME, || format!("the logo's frame must be {} at most", Logo::MENU_FRAME))
+    });
+    if fits {
+        let on_screen = (0..=Screen::BOUNDS.width - area.width).contains(&area.x)
+            && (0..=Screen::BOUNDS.height - area.height).contains(&area.y);
+        found.require("area", on_screen, || "the logo must be on the screen".into());
+    }
+    found.require("frame", frame <= Logo::MENU_FRAME, || {
+        format!("the logo's frame must be {} at most", Logo::MENU_FRAME)
+    });
 }
 
-fn panel(panel: &Panel) -> Result<(), String> {
-    let mut labels = [&panel.aim, &panel.a, &panel.b].into_iter().flatten().chain([&panel.stick]);
-    labels.try_for_each(|label| text("control label", label, 12))
+fn panel(panel: &Panel, found: &mut Mistakes) {
+    let labels = [
+        ("stick", Some(&panel.stick)),
+        ("aim", panel.aim.as_ref()),
+        ("a", panel.a.as_ref()),
+        ("b", panel.b.as_ref()),
+    ];
+    for (key, label) in labels {
+        found.check(key, label.map_or(Ok(()), |label| text("control label", label, 12)));
+    }
 }
 
-fn mode(info: &Info, mode: &Mode) -> Result<(), String> {
-    mode_name(&mode.name)?;
-    text("blurb", &mode.blurb, 44)?;
-    mode.panel.iter().try_for_each(panel)?;
-    mode.chapters.iter().try_for_each(chapters)?;
-    let house_games = info.house_games.iter().filter(|game| game.mode == mode.name);
-    at_most("house games in a mode", house_games.count(), MAX_HOUSE_GAMES)?;
-    require(!mode.rivals || mode.seating == Some(Seating::Together), || {
-        format!("the mode {} has rivals, and does not seat two together", mode.name)
-    })?;
+fn mode(info: &Info, mode: &Mode, found: &mut Mistakes) {
+    found.check("name", mode_name(&mode.name));
+    found.check("blurb", text("blurb", &mode.blurb, 44));
+    if let Some(own) = &mode.panel {
+        found.within("panel", |found| panel(own, found));
+    }
+    if let Some(own) = &mode.chapters {
+        found.within("chapters", |found| chapters(own, found));
+    }
+    found.require("rivals", !mode.rivals || mode.seating == Some(Seating::Together), || {
+        "the mode has rivals, and does not seat two together".into()
+    });
     let keys = mode.options.as_deref().unwrap_or_default();
-    list("options in a mode", keys.iter(), MAX_OPTIONS)?;
-    for key in keys {
-        require(info.options.iter().any(|spec| spec.key == *key), || {
-            format!("the mode {} heeds {}, which is no option", mode.name, quoted(key))
-        })?;
-    }
-    Ok(())
+    list(found, "options", keys, MAX_OPTIONS, |key, found| {
+        found.require("", info.options.iter().any(|spec| spec.key == *key), || {
+            format!("the mode heeds {}, which is no option", quoted(key))
+        });
+    });
+    no_repeats(found, "options", "", keys.iter());
 }
 
-fn chapters(chapters: &Chapters) -> Result<(), String> {
-    text("chapter name", &chapters.name, 8)?;
-    require((1..=MAX_CHAPTER).contains(&chapters.last), || {
+fn chapters(chapters: &Chapters, found: &mut Mistakes) {
+    found.check("name", text("chapter name", &chapters.name, 8));
+    found.require("last", (1..=MAX_CHAPTER).contains(&chapters.last), || {
         format!("the last chapter must be 1 to {MAX_CHAPTER}")
-    })?;
-    require(chapters.showcase <= chapters.last, || "the showcase is past the last chapter".into())
+    });
+    found.require("showcase", chapters.showcase <= chapters.last, || {
+        "the showcase is past the last chapter".into()
+    });
 }
 
-fn house_game(info: &Info, game: &HouseGame) -> Result<(), String> {
-    require(info.mode(&game.mode).is_some_and(|mode| mode.scored), || {
+fn house_game(info: &Info, game: &HouseGame, found: &mut Mistakes) {
+    found.require("mode", info.mode(&game.mode).is_some_and(|mode| mode.scored), || {
         format!("a house game is in {}, which is no scored mode", quoted(&game.mode))
-    })?;
-    require(game.limit != Some(0), || "a house game has no frames".into())
+    });
+    found.require("limit", game.limit != Some(0), || "a house game has no frames".into());
 }
 
-fn option(spec: &OptionSpec) -> Result<(), String> {
-    option_key(&spec.key)?;
-    text("help", &spec.help, 64)?;
-    require(spec.key != "mode", || "the option `mode` is declared through the modes".into())?;
-    require(spec.bounds().contains(&spec.default), || {
-        format!("the default of {} is out of range", spec.key)
-    })?;
-    match &spec.values {
-        Values::Range { step, .. } => require(*step > 0, || format!("the step of {} is under 1", spec.key)),
+fn option(spec: &OptionSpec, found: &mut Mistakes) {
+    found.check("key", option_key(&spec.key));
+    found.require("key", spec.key != "mode", || "the option `mode` is declared through the modes".into());
+    found.check("help", text("help", &spec.help, 64));
+    found.require("default", spec.bounds().contains(&spec.default), || "the default is out of range".into());
+    found.within("values", |found| match &spec.values {
+        Values::Range { step, .. } => found.require("range.step", *step > 0, || "the step is under 1".into()),
         Values::Names(names) => {
-            list("values", names.iter(), MAX_NAMES)?;
-            names.iter().try_for_each(|value| name("value", value, 12, '-'))
+            list(found, "names", names, MAX_NAMES, |value, found| {
+                found.check("", name("value", value, 12, '-'))
+            });
+            no_repeats(found, "names", "", names.iter());
         }
-        _ => Ok(()),
-    }
+        _ => {}
+    });
+}
+
+fn page(info: &Info, page: &Page, found: &mut Mistakes) {
+    found.check("name", text("page name", &page.name, 24));
+    found.require("frames", page.frames > 0, || "a page has no frames".into());
+    found.check("frames", at_most("frames on a page", page.frames as usize, MAX_PAGE_FRAMES as usize));
+    found.require("cue", page.cue.is_none_or(|cue| usize::from(cue.0) < info.sounds.len()), || {
+        format!("the cue of the page {} is no sound", quoted(&page.name))
+    });
+}
+
+fn sound(sound: &Sound, found: &mut Mistakes) {
+    found.check("name", text("sound name", &sound.name, 24));
+    found.check("parts", at_most("parts in a sound", sound.parts.len(), MAX_PARTS));
+    found.require("priority", sound.priority <= MAX_PRIORITY, || {
+        format!("a sound's priority is over {MAX_PRIORITY}")
+    });
+}
+
+fn tune(tune: &Tune, found: &mut Mistakes) {
+    found.check("name", text("tune name", &tune.name, 24));
+    found.check("voices", at_most("voices in a tune", tune.voices.len(), Tune::MOST_VOICES));
+    found.require("step_ms", tune.step_ms > 0, || "a tune's steps take no time".into());
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), String> {
@@ -178,14 +210,22 @@ fn at_most(what: &str, count: usize, limit: usize) -> Result<(), String> {
     require(count <= limit, || format!("it has {count} {what}, and the limit is {limit}"))
 }
 
-fn list<'a>(
-    what: &str,
-    names: impl ExactSizeIterator<Item = &'a String>,
-    limit: usize,
-) -> Result<(), String> {
-    let count = names.len();
-    at_most(what, count, limit)?;
-    require(names.collect::<BTreeSet<_>>().len() == count, || format!("two of its {what} have one name"))
+/// Checks a list's length, and each item up to the limit.
+fn list<T>(found: &mut Mistakes, key: &str, items: &[T], limit: usize, check: impl Fn(&T, &mut Mistakes)) {
+    found.check(key, at_most(&key.replace('_', " "), items.len(), limit));
+    for (place, item) in items.iter().take(limit).enumerate() {
+        found.within(&format!("{key}.{place}"), |found| check(item, found));
+    }
+}
+
+/// `field` follows an item's place in the key of its name.
+fn no_repeats<'a>(found: &mut Mistakes, key: &str, field: &str, names: impl Iterator<Item = &'a String>) {
+    let mut seen = BTreeSet::new();
+    for (place, name) in names.enumerate() {
+        found.require(&format!("{key}.{place}{field}"), seen.insert(name), || {
+            format!("two of its {key} have one name")
+        });
+    }
 }
 
 fn text(what: &str, text: &str, limit: usize) -> Result<(), String> {

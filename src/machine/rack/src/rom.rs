@@ -5,6 +5,7 @@ use std::sync::Arc;
 use upright_board::{Info, Mode, Objection, Seating, Setup, Sound, Tune};
 
 use crate::game::Game;
+use crate::mistakes::Mistakes;
 use crate::text::quoted;
 use crate::turns::Turns;
 use crate::{Fault, allowed, limits};
@@ -44,7 +45,9 @@ impl Rom {
         hash: Option<String>,
         backend: impl Backend + 'static,
     ) -> Result<Self, Fault> {
-        limits::check(&info).map_err(Fault)?;
+        let mut found = Mistakes::default();
+        limits::check(&info, &mut found);
+        found.into_result()?;
         Ok(Self {
             hash: hash.map(Arc::from),
             date: 0,

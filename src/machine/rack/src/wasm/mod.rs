@@ -10,6 +10,7 @@ mod exposed;
 mod fault;
 mod imports;
 mod instance;
+mod label;
 mod module;
 mod on_use;
 mod port;
@@ -17,7 +18,7 @@ mod sandbox;
 
 use std::sync::Arc;
 
-use upright_board::{Info, Objection, Seating, Setup, Status};
+use upright_board::{Info, Objection, Seating, Setup};
 
 use self::fault::fault;
 use self::instance::WasmInstance;
@@ -26,6 +27,7 @@ pub use self::on_use::Label;
 use self::on_use::{LABEL_FORMAT, OnUse};
 use self::sandbox::Sandbox;
 use crate::game::Game;
+use crate::mistakes::Mistakes;
 use crate::replay::sha256_hex;
 use crate::rom::Backend;
 use crate::seated::Seated;
@@ -42,20 +44,27 @@ impl Rom {
     /// file, without naming it.
     pub fn from_wasm(bytes: &[u8]) -> Result<Self, Fault> {
         let program = Arc::new(module::compile(bytes)?);
-        let mut sandbox = Sandbox::new(&program)?;
-        let rom = Self::new(sandbox.info()?, Some(sha256_hex(bytes)), WasmBackend::Compiled(program))?;
-        hold_to_its_label(&sandbox, rom.info())?;
-        Ok(rom)
+        let (info, found) = read_label(&program)?;
+        found.into_result()?;
+        let info = info.ok_or_else(|| fault("its label cannot be read"))?;
+        Self::new(info, Some(sha256_hex(bytes)), WasmBackend::Compiled(program))
+    }
+
+    /// Each mistake for which the label of a `.wasm` file is refused, after its key, as in `modes.0.blurb: …`.
+    pub fn label_mistakes(bytes: &[u8]) -> Result<Vec<String>, Fault> {
+        Ok(read_label(&Arc::new(module::compile(bytes)?))?.1.into_lines())
     }
 
     /// The keys in the label of a `.wasm` file that mean nothing to the cabinet, each with its path, as in
     /// `modes.0.blurp`. Loading passes over them, since they may be a later version's.
     pub fn unknown_label_keys(bytes: &[u8]) -> Result<Vec<String>, Fault> {
-        let label: Status = Sandbox::new(&Arc::new(module::compile(bytes)?))?.info()?;
+        let label = label::parse(Sandbox::new(&Arc::new(module::compile(bytes)?))?.label()?)?;
+        let (label, _) = label::mend(label, &mut Mistakes::default());
         let mut keys = Vec::new();
         // The path has a `?` wherever it passes through an optional value.
         let note = |path: serde_ignored::Path| keys.push(one_line(&path.to_string().replace(".?", "")));
-        let _: Info = serde_ignored::deserialize(label, note).map_err(|error| fault(error.to_string()))?;
+        // If it still cannot be read, `label_mistakes` says why.
+        let _: Result<Info, _> = serde_ignored::deserialize(label, note);
         Ok(keys)
     }
 
@@ -79,20 +88,38 @@ impl Rom {
     }
 }
 
-/// Refuses a label that promises what the exports cannot do.
-fn hold_to_its_label(sandbox: &Sandbox, info: &Info) -> Result<(), Fault> {
-    let seats_together = info.modes.iter().any(|mode| mode.seating == Some(Seating::Together));
-    let has_branches = info.revisions().start() != info.revisions().end();
-    let has_chapters = info.modes.iter().any(|mode| mode.chapters.is_some());
-    let is_version_1 = sandbox.program().version == Version::One;
-    if is_version_1 && has_chapters {
-        Err(fault("chapters need upright_v2"))
-    } else if is_version_1 && (seats_together || has_branches) {
-        Err(fault("two together, or an older revision, needs upright_v2"))
-    } else if seats_together && !sandbox.seats_two_together() {
-        Err(fault("it seats two together, and does not export upright_step_together"))
-    } else {
-        Ok(())
+/// The label, and all that is wrong with it.
+fn read_label(program: &Arc<Program>) -> Result<(Option<Info>, Mistakes), Fault> {
+    let (mut sandbox, mut found) = (Sandbox::new(program)?, Mistakes::default());
+    let info = label::read(sandbox.label()?, &mut found)?;
+    if let Some(info) = &info {
+        limits::check(info, &mut found);
+        check_promises(&sandbox, info, &mut found);
+    }
+    Ok((info, found))
+}
+
+/// Notes what the label promises and the exports cannot do.
+fn check_promises(sandbox: &Sandbox, info: &Info, found: &mut Mistakes) {
+    let is_version_2 = sandbox.program().version == Version::Two;
+    let has_branches = info.revisions().start() < info.revisions().end() && found.is_readable("revision");
+    found.require("oldest_revision", is_version_2 || !has_branches, || {
+        "an older revision needs upright_v2".into()
+    });
+    for (place, mode) in info.modes.iter().enumerate() {
+        found.within(&format!("modes.{place}"), |found| {
+            found.require("chapters", is_version_2 || mode.chapters.is_none(), || {
+                "chapters need upright_v2".into()
+            });
+            let can_be_seated = mode.seating != Some(Seating::Together) || sandbox.seats_two_together();
+            found.require("seating", can_be_seated, || {
+                if is_version_2 {
+                    "it seats two together, and does not export upright_step_together".into()
+                } else {
+                    "two together needs upright_v2".into()
+                }
+            });
+        });
     }
 }
 

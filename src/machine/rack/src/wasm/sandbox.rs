@@ -143,8 +143,8 @@ impl Sandbox {
         Port { bytes, version }
     }
 
-    pub(super) fn info<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
-        self.json(Some(self.exports.info))?.ok_or_else(|| fault("bad pointer from info"))
+    pub(super) fn label(&mut self) -> Result<&[u8], Fault> {
+        self.text(self.exports.info)?.ok_or_else(|| fault("bad pointer from info"))
     }
 
     pub(super) fn check(&mut self) -> Result<Option<Objection>, Fault> {
@@ -246,7 +246,13 @@ impl Sandbox {
 
     /// Calls an export that returns the address of a JSON text, or 0 for none.
     fn json<T: DeserializeOwned>(&mut self, export: Option<Export<(), u32>>) -> Result<Option<T>, Fault> {
-        let Some(export @ Export { name, .. }) = export else { return Ok(None) };
+        let Some(export) = export else { return Ok(None) };
+        let value = self.text(export)?.map(serde_json::from_slice).transpose();
+        value.map_err(|error| fault(format!("bad JSON from {}: {error}", export.name)))
+    }
+
+    /// Calls an export that returns the address of a text, or 0 for none.
+    fn text(&mut self, export @ Export { name, .. }: Export<(), u32>) -> Result<Option<&[u8]>, Fault> {
         let address = self.call(export, ())?;
         if address == 0 {
             return Ok(None);
@@ -255,8 +261,7 @@ impl Sandbox {
         let bytes = self.bytes(address, to_the_end.clamp(1, MAX_JSON_BYTES + 1), name)?;
         let text = CStr::from_bytes_until_nul(bytes)
             .map_err(|_| fault(format!("text from {name} has no end within {} MiB", MAX_JSON_BYTES / MIB)))?;
-        let value = serde_json::from_slice(text.to_bytes());
-        value.map(Some).map_err(|error| fault(format!("bad JSON from {name}: {error}")))
+        Ok(Some(text.to_bytes()))
     }
 
     /// What an address from `function` points to.

@@ -39,12 +39,38 @@ fn a_file_that_is_no_cartridge_is_told_why() {
 }
 
 #[test]
+fn every_mistake_in_a_label_comes_at_once_under_its_key() {
+    let mut wat = Wat::new("odd");
+    wat.info = status!({
+        "id": "Odd", "titel": "ODD", "revision": "one", "oldest_revision": 1, "panel": {"a": 7, "b": "x".repeat(13)},
+        "modes": [{"name": "one"}, 5, {"name": "one", "scored": true, "seating": "both"}],
+        "options": [{"key": "lives", "kind": "rule", "default": 3, "values": {"names": ["a", 2]}},
+                    {"key": "pace", "kind": "fast", "default": 9, "values": {"range": {"min": 1, "max": 5}}}],
+        "sounds": [{"priority": 250, "parts": [{"ms": -1}, {"hz": [1], "tone": {"pulse": [1, 300]}}]}],
+    });
+    let mistakes = Rom::label_mistakes(&wat.bytes()).unwrap();
+    let mut keys: Vec<_> = mistakes.iter().map(|line| line.split_once(": ").unwrap().0).collect();
+    keys.sort_unstable();
+    let expected = "id modes.0.scored modes.1 modes.2.name modes.2.seating options.0.values.names.1 \
+        options.1.default options.1.kind options.1.values.range.step panel.a panel.b revision sounds.0.parts.0.ms \
+        sounds.0.parts.1.hz sounds.0.parts.1.tone.pulse.1 sounds.0.priority title";
+    assert_eq!(keys.join(" "), expected, "{mistakes:#?}");
+    assert_eq!(fault(wat.load()), format!("17 mistakes in its label: {}", mistakes.join("; ")));
+    assert_eq!(Rom::unknown_label_keys(&wat.bytes()).unwrap(), ["titel"]);
+
+    wat.info["modes"] = vec![0; 1000].into();
+    assert!(fault(wat.load()).starts_with("50 mistakes"));
+    wat.info = status!("a label");
+    assert!(fault(wat.load()).starts_with("a mistake in its label: invalid type"));
+}
+
+#[test]
 fn a_label_is_held_to_the_limits() {
     let mode = |key: &str, value: Status| status!([{"name": "one", "scored": true, key: value}]);
     let cases = [
         ("modes", status!([]), "it has no mode"),
         ("players", status!(3), "1 or 2 players"),
-        ("title", status!(7), "bad JSON from info"),
+        ("title", status!(7), "title: invalid type: integer `7`"),
         ("sounds", status!(vec![status!({"priority": 1, "parts": []}); 65]), "the limit is 64"),
         ("pages", status!([{"name": "title", "frames": 0}]), "no frames"),
         ("author", status!("a".repeat(25)), "up to 24 letters"),
@@ -59,7 +85,7 @@ fn a_label_is_held_to_the_limits() {
         ("oldest_revision", status!(2), "its oldest revision is newer"),
         ("oldest_revision", status!(0), "needs upright_v2"),
         ("modes", mode("seating", status!("together")), "needs upright_v2"),
-        ("modes", mode("seating", status!("\x1b[2J")), "bad JSON from info"),
+        ("modes", mode("seating", status!("\x1b[2J")), "modes.0.seating: unknown variant"),
         ("modes", mode("rivals", status!(true)), "has rivals, and does not seat two together"),
         ("modes", mode("panel", status!({"a": "\x1b[2J"})), "the control label"),
         ("modes", mode("options", status!(["z", "\x1b"])), r#"heeds "\u{1b}", which is no option"#),

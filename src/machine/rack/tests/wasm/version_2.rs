@@ -105,7 +105,7 @@ fn a_file_with_both_versions_is_run_by_the_second_and_told_its_revision() {
 fn a_file_that_falls_short_of_version_2_is_told_why() {
     assert_eq!(
         fault(pair().without("step_together").load()),
-        "it seats two together, and does not export upright_step_together"
+        "a mistake in its label: modes.0.seating: it seats two together, and does not export upright_step_together"
     );
     let port_at = |address: u32| Wat::version_2("lost").with("v2", &format!("(i32.const {address})")).load();
     assert!(port_at(MEMORY_BYTES - 640).is_ok());
@@ -134,7 +134,10 @@ fn a_game_is_told_its_first_chapter_and_heard_only_in_a_mode_that_has_chapters()
     let setup = Setup::new(rom.info(), 1);
     assert_eq!(rom.start(&setup.clone().at_chapter(7)).unwrap().chapter(), 107);
     assert_eq!(rom.start(&setup.in_mode("two")).unwrap().chapter(), 0);
-    assert_eq!(fault(with_chapters(Wat::new("old")).load()), "chapters need upright_v2");
+    assert_eq!(
+        fault(with_chapters(Wat::new("old")).load()),
+        "a mistake in its label: modes.0.chapters: chapters need upright_v2"
+    );
 }
 
 #[test]
