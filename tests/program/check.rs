@@ -78,6 +78,58 @@ fn a_fault_in_any_one_frame_is_named_and_its_replay_shows_it_again() {
 }
 
 #[test]
+fn the_command_to_see_a_fault_again_shows_it_whichever_call_it_is_in() {
+    let cartridge = || {
+        let mut wat = Wat::version_2("it");
+        wat.info["modes"] =
+            json!([{"name": "one", "scored": true}, {"name": "two", "scored": true, "seating": "together"}]);
+        wat.info["pages"] = json!([{"name": "it's $ON", "frames": 3}]);
+        wat.with("step_together", "")
+    };
+    let when_calm = format!("(if (local.get 0) (then unreachable)) (i32.const {PIXELS})");
+    let calls = [
+        "check",
+        "start",
+        "step",
+        "step_together",
+        "join",
+        "page",
+        "pilot",
+        "pilot_together",
+        "status",
+        "summary",
+    ];
+    for (call, code) in calls.map(|call| (call, "unreachable")).into_iter().chain([("draw", &*when_calm)]) {
+        let desk = Desk::new();
+        let output = desk
+            .write("it.wasm", cartridge().with(call, code).bytes())
+            .run("check it.wasm --seconds 3 --seed 7");
+        let report = String::from_utf8(output.stdout).unwrap();
+        let problem = report.lines().find(|line| line.contains(&format!("trap in {call}:"))).expect(&report);
+        let command =
+            report.lines().find_map(|line| line.strip_prefix("  see it again: upright ")).expect(&report);
+        let again = desk.command("").args(shlex::split(command).unwrap()).output().unwrap();
+        assert!(
+            !again.status.success() && String::from_utf8_lossy(&again.stdout).contains(problem),
+            "{again:?}"
+        );
+    }
+}
+
+#[test]
+fn every_mistake_in_the_label_is_a_problem() {
+    let mut wat = stepping("");
+    wat.info["title"] = json!(7);
+    wat.info["modes"][0] = json!({"name": "ONE", "scored": true, "blurp": "Oops"});
+    let (passes, findings) = check_in(&Desk::new(), &wat);
+    let starts = ["title: invalid type", "modes.0.name: the mode", "the key `modes.0.blurp`"];
+    assert!(!passes && findings.len() == starts.len(), "{findings:?}");
+    for (finding, start) in findings.iter().zip(starts) {
+        assert!(finding.starts_with(&format!("problem: label: {start}")), "{finding}");
+    }
+}
+
+#[test]
 fn a_fault_that_needs_a_press_or_a_page_or_reduced_flashing_is_found() {
     assert_finds(
         &stepping("(if (i32.and (local.get 0) (i32.const 512)) (then unreachable))"),
@@ -140,5 +192,8 @@ fn one_slow_frame_is_a_note_and_many_are_a_problem() {
 #[test]
 fn a_file_that_is_no_cartridge_is_refused() {
     Desk::new().write("it.wasm", "junk").refuses("check it.wasm", &["it.wasm", "not WebAssembly"]);
+    Desk::new()
+        .write("it.wasm", stepping("").bytes())
+        .refuses("check it.wasm --only x", &["no game or page"]);
     Desk::new().refuses("check gone.wasm", &["gone.wasm", "cannot be read"]);
 }

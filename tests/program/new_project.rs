@@ -100,7 +100,7 @@ fn the_c_project_builds_with_no_warning_and_plays_and_logs_and_traps_an_overflow
     stepping("volatile char deep[66000]; deep[0] = 1; game.frame += deep[0];");
     desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 1", "bad pointer in step"]);
 
-    let arithmetic = include_str!("faults/arithmetic.c");
+    let arithmetic = include_str!("../faults/arithmetic.c");
     desk.write("gems/second.c", arithmetic);
     stepping("void log_arithmetic(int frame); log_arithmetic(game.frame++);");
     let (_, log) = desk.succeeds("capture --game gems/gems.wasm --frames 3");

@@ -16,7 +16,7 @@ use super::store::BUILDS;
 const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     // Opening a FIFO would wait for a writer.
     let bytes = match fs::metadata(path) {
         Ok(file) if file.is_file() => files::read_bytes(path, Rom::MAX_FILE_BYTES),

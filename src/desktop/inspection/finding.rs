@@ -5,7 +5,6 @@ use upright_rack::Replay;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Fault,
-    UnknownKey,
     OverAtOnce,
     DrawingChangesTheGame,
     PilotChangesTheGame,
@@ -41,8 +40,7 @@ impl Finding {
 
     /// Whether one who has read `other` would learn nothing new.
     pub fn repeats(&self, other: &Self) -> bool {
-        let is_one_of_many = matches!(self.kind, Kind::Fault | Kind::UnknownKey);
-        self.kind == other.kind && (!is_one_of_many || self.text == other.text)
+        self.kind == other.kind && (self.kind != Kind::Fault || self.text == other.text)
     }
 }
 

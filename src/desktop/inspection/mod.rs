@@ -2,6 +2,7 @@
 //! Every measure is in frames or fuel, so the findings are the same on any machine.
 
 mod finding;
+mod log;
 mod trial;
 mod viewer;
 
@@ -16,8 +17,10 @@ pub use self::trial::Verdict;
 use self::trial::{Driver, Players, Trial};
 
 /// Plays each mode for up to `frames`, and shows each page. The verdicts come in a fixed order.
-pub fn inspect(rom: &Rom, seed: u64, frames: u32) -> Vec<Verdict> {
-    let trials = trials(rom, seed);
+/// With `only`, it runs just the trials of that name.
+pub fn inspect(rom: &Rom, seed: u64, frames: u32, only: Option<&str>) -> Vec<Verdict> {
+    let mut trials = trials(rom, seed);
+    trials.retain(|trial| only.is_none_or(|name| trial.name(rom) == name));
     let queue = Mutex::new(trials.iter().enumerate());
     let next = || queue.lock().expect("nothing panics with the lock").next();
     let work =

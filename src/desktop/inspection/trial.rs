@@ -5,6 +5,7 @@ use upright_board::{Controls, Dice, Events, Music, Progress, SECOND, Screen, Sea
 use upright_rack::{Fault, Rom, Session, Terms, Tick};
 
 use super::finding::{Finding, Findings, Kind};
+use super::log::Log;
 use super::viewer::Viewer;
 
 const JOIN_FRAME: u32 = 2 * SECOND;
@@ -39,6 +40,7 @@ pub struct Verdict {
     /// Of any frame but the first.
     pub most_fuel: u64,
     pub findings: Vec<Finding>,
+    pub log: Log,
 }
 
 /// A trial under way.
@@ -49,6 +51,10 @@ struct Run {
     findings: Findings,
     /// The game that is only stepped.
     session: Option<Session>,
+    /// The game that is drawn, and the one that is asked for its pilot.
+    drawn: Option<Session>,
+    piloted: Option<Session>,
+    log: Log,
 }
 
 impl Trial {
@@ -58,7 +64,10 @@ impl Trial {
             Self::Game { setup, players, driver } => run.play(rom, setup, *players, *driver, frames),
             Self::Page { setup, page } => run.show(rom, setup, *page),
         };
-        let Run { frame, viewer, mut findings, session } = run;
+        let Run { frame, viewer, mut findings, mut session, mut drawn, mut piloted, mut log } = run;
+        for game in [&mut drawn, &mut piloted, &mut session].into_iter().flatten() {
+            log.add(frame, game.take_log());
+        }
         if let Err(fault) = result {
             let finding =
                 Finding::new(Kind::Fault, (frame > 0).then_some(frame), format!("ROM ERROR: {fault}"));
@@ -66,10 +75,16 @@ impl Trial {
             findings.0.push(Finding { replay, ..finding });
         }
         viewer.conclude(&mut findings);
-        Verdict { name: self.name(rom), frames: frame, most_fuel: viewer.most_fuel(), findings: findings.0 }
+        Verdict {
+            name: self.name(rom),
+            frames: frame,
+            most_fuel: viewer.most_fuel(),
+            findings: findings.0,
+            log,
+        }
     }
 
-    fn name(&self, rom: &Rom) -> String {
+    pub fn name(&self, rom: &Rom) -> String {
         match self {
             Self::Page { page, .. } => format!("page {}", rom.info().pages[*page].name),
             Self::Game { setup, players, driver } => {
@@ -113,11 +128,11 @@ impl Run {
         driver: Driver,
         frames: u32,
     ) -> Result<(), Fault> {
-        let Self { frame, viewer, findings, session } = self;
+        let Self { frame, viewer, findings, session, drawn, piloted, log } = self;
         let setup = setup.clone().for_players(if players == Players::Two { 2 } else { 1 });
         let terms = Terms { bot: true, ..Terms::default() };
         let plain = session.insert(Session::start(rom, setup.clone(), terms)?);
-        let (mut drawn, mut piloted) = (rom.start(&setup)?, rom.start(&setup)?);
+        let (drawn, piloted) = (drawn.insert(rom.start(&setup)?), piloted.insert(rom.start(&setup)?));
         let (mut dice, mut seats) = (Dice::new(!setup.seed), Seats::default());
         let can_copy = drawn.snapshot_bytes().is_some();
         if !can_copy {
@@ -129,6 +144,9 @@ impl Run {
         }
 
         while *frame < frames && !plain.ended() {
+            for lines in [drawn.take_log(), piloted.take_log(), plain.take_log()] {
+                log.add(*frame, lines);
+            }
             *frame += 1;
             let pilots = piloted.pilot()?.seats;
             if driver == Driver::Pilot {
@@ -139,7 +157,7 @@ impl Run {
 
             let tick = Tick { seats, joins: players == Players::Joined && *frame == JOIN_FRAME };
             let expected = Standing::after_step(plain, tick)?;
-            if Standing::after_step(&mut piloted, tick)? != expected {
+            if Standing::after_step(piloted, tick)? != expected {
                 let text = "the pilot changes the game, so its replays fail; only a step may";
                 findings.add(Kind::PilotChangesTheGame, *frame, text);
             }
@@ -147,7 +165,7 @@ impl Run {
             let before = drawn.work();
             let events = drawn.step(tick)?.events;
             let step_fuel = drawn.work() - before;
-            let standing = Standing::after(events, &mut drawn)?;
+            let standing = Standing::after(events, drawn)?;
             if standing != expected {
                 let text = "drawing changes the game, so its replays fail; only a step may";
                 findings.add(Kind::DrawingChangesTheGame, *frame, text);
@@ -158,7 +176,7 @@ impl Run {
                 findings.add(Kind::ForkDiffers, *frame, "a fork does not play as the game that it came from");
             }
 
-            viewer.watch(&mut drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
+            viewer.watch(drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
             let is_same_game = !findings.has(Kind::DrawingChangesTheGame);
             if is_same_game && (*frame % FRESH_PICTURE_SPACING == SECOND || plain.ended()) {
                 let mut fresh = Screen::default();
@@ -178,15 +196,16 @@ impl Run {
     }
 
     fn show(&mut self, rom: &Rom, setup: &Setup, page: usize) -> Result<(), Fault> {
-        let mut game = rom.start(setup)?;
+        let game = self.drawn.insert(rom.start(setup)?);
         for age in 0..rom.info().pages[page].frames {
+            self.log.add(self.frame, game.take_log());
             self.frame += 1;
             let before = game.work();
             let tick = game.pilot()?;
             game.step(tick)?;
             let step_fuel = game.work() - before;
             self.viewer
-                .watch(&mut game, self.frame, step_fuel, |game, screen| game.draw_page(page, age, screen))?;
+                .watch(game, self.frame, step_fuel, |game, screen| game.draw_page(page, age, screen))?;
         }
         Ok(())
     }
