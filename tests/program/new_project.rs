@@ -97,7 +97,7 @@ fn the_c_project_builds_with_no_warning_and_plays_and_logs_and_traps_an_overflow
     };
     stepping("static volatile int64_t wide = 3; wide *= wide;");
     desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 6", "trap in step"]);
-    stepping("volatile char deep[66000]; deep[0] = 1; game.frame += deep[0];");
+    stepping("volatile char deep[66000]; deep[game.caught] = 1;");
     desk.refuses("capture --game gems/gems.wasm --frames 9", &["frame 1", "bad pointer in step"]);
 
     let arithmetic = include_str!("../faults/arithmetic.c");
