@@ -1,5 +1,8 @@
 //! Upright on a desktop: the command line, and the host that joins the cabinet to the system.
 
+// These panic when the output cannot be written. `terminal` does not.
+#![deny(clippy::print_stderr, clippy::print_stdout)]
+
 mod cli;
 mod host;
 mod inspection;

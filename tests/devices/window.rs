@@ -106,6 +106,26 @@ fn with_no_sound_device_the_self_test_says_so_and_the_machine_goes_on() {
 
 #[test]
 #[ignore = "needs a display"]
+fn a_signal_to_end_saves_the_game_as_it_stands() {
+    let desk = plain_desk();
+    let saved_frames = |place: usize| {
+        let records: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(desk.data().join("records.json")).ok()?).ok()?;
+        records["kept"]["games"][place]["frames"].as_u64()
+    };
+    desk.write_settings("[flashing]\nnotice = false");
+    for (place, signal) in ["TERM", "INT", "HUP"].into_iter().enumerate() {
+        let mut cabinet = desk.switch_on(&mut desk.upright(IN_A_GAME));
+        see_play(&desk);
+        let before = eventually("a saved game", || saved_frames(place));
+        cabinet.signal(signal);
+        assert!(cabinet.ends().success(), "{signal}");
+        assert!(saved_frames(place) > Some(before), "{signal}");
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn p_holds_the_picture_still_until_it_goes_down_again() {
     let desk = plain_desk();
     let cabinet = desk.switch_on(&mut desk.upright(IN_A_GAME));

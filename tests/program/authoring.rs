@@ -74,10 +74,51 @@ fn the_newest_build_plays_and_a_score_on_a_replaced_one_is_still_watched_and_ver
 }
 
 #[test]
-fn a_build_that_no_replay_needs_is_not_kept() {
+fn the_cabinet_deletes_its_copy_of_a_build_that_no_replay_needs_but_none_of_the_owners() {
     let desk = Desk::new();
     desk.write("data/roms/it.wasm", ends_at_a_touch("1", 1)).write("data/settings.toml", NO_NOTICE);
-    desk.write("data/builds/0123.wasm", "old").cabinet(&format!("{TO_MENU} up up up up start 20 up 300"), "");
-    let [kept] = &desk.names("data/builds")[..] else { panic!("{:?}", desk.names("data/builds")) };
-    assert_eq!(desk.read(&format!("data/builds/{kept}")), desk.read("data/roms/it.wasm"));
+    let owners = format!("{}.wasm", "f".repeat(64));
+    let play = format!("{TO_MENU} up up up up start 20 up 300");
+    desk.write(&format!("data/builds/{owners}"), "mine").cabinet(&play, "");
+
+    let mut records = desk.records();
+    records["tables"] = json!({});
+    desk.write("data/records.json", records.to_string());
+    desk.write("data/roms/it.wasm", ends_at_a_touch("2.0", 2)).cabinet(&play, "");
+    let builds = Vec::from_iter(
+        desk.names("data/builds").iter().map(|name| desk.read(&format!("data/builds/{name}"))),
+    );
+    assert!(builds == [desk.read("data/roms/it.wasm"), "mine".into()], "{:?}", desk.names("data/builds"));
+}
+
+#[test]
+fn a_rules_revision_has_its_own_tables_unless_its_label_says_that_scores_compare() {
+    let desk = Desk::new();
+    desk.write("data/settings.toml", NO_NOTICE);
+    for (revision, compares_since) in [(1, None), (2, None), (3, Some(2))] {
+        let step =
+            format!("{} {}", add_to_score(&format!("(i32.const {revision})")), set(296, "(i32.const 1)"));
+        let mut wat = Wat::version_2("it").with("step", &step);
+        wat.info["version"] = "1".repeat(revision).into();
+        wat.info["revision"] = revision.into();
+        wat.info["scores_compare_since"] = compares_since.into();
+        desk.write("data/roms/it.wasm", wat.bytes()).cabinet(&format!("{TO_MENU} up up up up start 300"), "");
+    }
+    let mut records = desk.records();
+    let tables = records["tables"].take();
+    let sizes = tables
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(key, table)| (key.ends_with("/revision-2"), table["all_time"].as_array().unwrap().len()));
+    assert_eq!(Vec::from_iter(sizes), [(false, 1), (true, 2)]);
+
+    // Format 1 had them all on one table.
+    let all = tables.as_object().unwrap().values().flat_map(|table| table["all_time"].as_array().unwrap());
+    let all = Vec::from_iter(all);
+    let first_key = tables.as_object().unwrap().keys().next().unwrap();
+    records["tables"] = json!({first_key: {"all_time": all, "days": [all]}});
+    records["version"] = 1.into();
+    desk.write("data/records.json", records.to_string()).cabinet("coin", "");
+    assert_eq!(desk.records()["tables"], tables);
 }

@@ -43,6 +43,36 @@ fn with_a_mistake_and_no_good_copy_the_defaults_run() {
 }
 
 #[test]
+fn a_refused_value_costs_its_own_key_and_blocks_no_save() {
+    let long_name = format!("[owner]\nname = '{}'", "A".repeat(31));
+    for mistake in [&long_name, "[sound]\nvolume = 11", "[sound]\nvolum = 1", "[site]\nserver = 'a b'"] {
+        let (desk, typed) = (Desk::new(), format!("{NO_NOTICE}{mistake}\n[coins]\nfree_play = false\n"));
+        let (status, stderr) = desk.write(PATH, &typed).cabinet(CHANGE_A_SETTING, "");
+        assert_eq!(status["free_play"], false);
+        assert!(stderr.contains("line 4") && stderr.lines().count() == 1, "{stderr}");
+        assert!(text(&desk).starts_with(&typed) && text(&desk).contains(CHANGED), "{}", text(&desk));
+    }
+}
+
+#[test]
+fn a_misspelt_key_stays_as_it_last_was_and_other_edits_count() {
+    let desk = Desk::new();
+    desk.write(PATH, format!("{NO_NOTICE}[coins]\nfree_play = false")).cabinet("1", "");
+    desk.write(PATH, format!("{NO_NOTICE}[coins]\nfree_ply = false\nper_credit = 2"));
+    let (status, _) = desk.cabinet("coin coin", "");
+    assert_eq!((&status["free_play"], &status["credits"]), (&json!(false), &json!(1)));
+}
+
+#[test]
+fn an_owners_name_with_accents_is_no_mistake() {
+    let typed = format!("{NO_NOTICE}[coins]\nfree_play = false\n[owner]\nname = \"Café Nord\"\n");
+    let desk = Desk::new();
+    let (status, stderr) = desk.write(PATH, &typed).cabinet(CHANGE_A_SETTING, "");
+    assert_eq!((&status["free_play"], stderr.as_str()), (&json!(false), ""));
+    assert!(text(&desk).starts_with(&typed));
+}
+
+#[test]
 fn a_file_that_is_not_utf_8_is_used_named_and_never_rewritten() {
     let typed = format!("\u{feff}# café\n{NO_NOTICE}[coins]\nfree_play = false\n");
     let latin_1 = typed.chars().skip(1).map(|letter| letter as u8).collect();

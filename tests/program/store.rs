@@ -1,13 +1,14 @@
 //! Nothing is lost: the data folder under kills, damage, a second cabinet and a disk that takes nothing.
 
+use std::io::{self, Read};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Child, ChildStdout, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::json;
 use upright_board::Dice;
-use upright_testkit::program::{self, CLASSIC_STARBASE, Desk, NO_NOTICE, starbase_game};
+use upright_testkit::program::{self, CLASSIC_STARBASE, Desk, NO_NOTICE, TO_MENU, starbase_game};
 
 const COIN_OPERATED: &str = "[coins]\nfree_play = false\n";
 
@@ -63,10 +64,111 @@ fn an_idle_cabinet_writes_nothing() {
 }
 
 #[test]
-fn replays_on_no_table_are_pruned() {
+fn the_cabinet_deletes_a_replay_that_it_wrote_but_none_of_the_owners() {
     let desk = desk_with_a_score();
-    desk.write("data/replays/old.replay", "").write("data/replays/notes.txt", "").cabinet("coin", "");
-    assert_eq!(desk.names("data/replays"), ["notes.txt", all_time(&desk)[0]["replay"].as_str().unwrap()]);
+    let written = desk.names("data/replays").remove(0);
+    let owners = ["mine.replay", "mine.replay.new", "notes.txt", "starbase-180-0123456789ab.replay"];
+    for name in owners {
+        desk.write(&format!("data/replays/{name}"), desk.read(&format!("data/replays/{written}")));
+    }
+    // As another cabinet does when the scores are cleared.
+    let mut records = desk.records();
+    records["tables"] = json!({});
+    desk.write("data/records.json", records.to_string()).cabinet("coin", "");
+    assert_eq!(desk.names("data/replays"), owners);
+}
+
+/// A cabinet that stands still between the frames that the test lets it play.
+struct Held {
+    process: Child,
+    pictures: ChildStdout,
+}
+
+impl Held {
+    fn start(desk: &Desk, steps: &str) -> Self {
+        desk.write("held", program::script(steps));
+        let mut command = desk.command("capture --data-dir data --script held --seed 7 --rgb /dev/stdout");
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
+        Self { pictures: process.stdout.take().unwrap(), process }
+    }
+
+    fn play(&mut self, frames: u64) {
+        let bytes = frames * 292 * 240 * 3;
+        assert_eq!(io::copy(&mut (&mut self.pictures).take(bytes), &mut io::sink()).unwrap(), bytes);
+    }
+
+    fn kill(mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+#[test]
+fn a_kill_at_game_over_leaves_either_the_saved_game_or_its_score() {
+    let desk = desk_with("");
+    desk.write("script", program::script(&starbase_game("")));
+    for seed in 0..10 {
+        let _ = std::fs::remove_file(desk.path("data/records.json"));
+        let _ = std::fs::remove_file(desk.path("data/records.backup.json"));
+        let mut cabinet = desk.command(&format!("capture --data-dir data --script script --seed {seed}"));
+        let mut cabinet = cabinet.stdout(Stdio::null()).spawn().unwrap();
+        let has_the_score = || desk.path("data/records.json").exists() && !all_time(&desk).is_empty();
+        while cabinet.try_wait().unwrap().is_none() && !has_the_score() {}
+        cabinet.kill().unwrap();
+        cabinet.wait().unwrap();
+        assert_eq!((all_time(&desk).len(), &desk.records()["kept"]["games"][0]), (1, &json!(null)));
+    }
+}
+
+#[test]
+fn a_credit_that_two_cabinets_show_buys_one_game() {
+    let desk = desk_with(COIN_OPERATED);
+    desk.cabinet("coin", "");
+    let mut second = Held::start(&desk, &format!("{TO_MENU} 10 start 10"));
+    second.play(1);
+    assert_eq!(desk.cabinet(&format!("{TO_MENU} start 10"), "").0["screen"], "game");
+
+    let mut output = Vec::new();
+    second.pictures.read_to_end(&mut output).unwrap();
+    assert!(second.process.wait().unwrap().success());
+    let status = String::from_utf8_lossy(&output[output.len() - 1000..]);
+    assert!(status.contains(r#""credits":0"#) && !status.contains(r#""screen":"game""#), "{status}");
+    let records = desk.records();
+    assert_eq!(records["books"]["games"]["robostorm"]["plays"], 1);
+    assert_eq!(records["kept"]["games"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_game_that_is_killed_at_the_two_player_card_is_in_the_books_and_can_be_resumed() {
+    let desk = desk_with(COIN_OPERATED);
+    let mut cabinet = Held::start(&desk, &format!("coin coin {TO_MENU} start2 600"));
+    cabinet.play(30);
+    cabinet.kill();
+    let records = desk.records();
+    assert_eq!((&records["till"]["credits"], &records["kept"]["games"][0]["frames"]), (&json!(0), &json!(0)));
+    assert_eq!(records["books"]["games"]["robostorm"]["plays"], 2);
+
+    let (status, _) = desk.cabinet("400 start 120 start", "");
+    assert_eq!((&status["screen"], &status["scores"]), (&json!("game"), &json!([0, 0])));
+    assert_eq!(desk.records()["books"]["games"]["robostorm"]["plays"], 2);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn standard_error_on_a_full_disk_or_a_closed_pipe_stops_nothing() {
+    let desk = desk_with("[sound]\nvolume = 99");
+    let full = || Stdio::from(std::fs::File::create("/dev/full").unwrap());
+    let closed = || Stdio::from(io::pipe().unwrap().1);
+    for (args, code) in [("capture --data-dir data --frames 9", 0), ("verify missing", 1), ("--nonsense", 2)]
+    {
+        for stderr in [full(), closed()] {
+            assert_eq!(
+                desk.command(args).stderr(stderr).output().unwrap().status.code(),
+                Some(code),
+                "{args}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -148,7 +250,7 @@ fn with_no_good_copy_both_files_and_the_replays_are_set_aside() {
 #[test]
 fn a_store_from_a_newer_version_is_left_untouched() {
     for (name, text) in
-        [("records.json", r#"{"version": 2, "tables": 5}"#), ("settings.toml", "version = 2\nshiny = true\n")]
+        [("records.json", r#"{"version": 3, "tables": 5}"#), ("settings.toml", "version = 2\nshiny = true\n")]
     {
         let (desk, path) = (Desk::new(), format!("data/{name}"));
         let (status, stderr) = desk.write(&path, text).cabinet("a start coin start start", "");
@@ -177,6 +279,21 @@ fn a_store_of_format_one_opens_whole() {
     let before: serde_json::Value = serde_json::from_str(records).unwrap();
     for part in ["/tables", "/site", "/books/games"] {
         assert_eq!(desk.records().pointer(part), before.pointer(part), "{part}");
+    }
+}
+
+#[test]
+fn records_of_either_format_are_written_whole_as_format_two() {
+    for folder in ["tests/stores/2/kept", "tests/stores/3"] {
+        let desk = desk_with("");
+        let before = desk.copy_store(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).records();
+        let replays = desk.names("data/replays");
+        assert_eq!(desk.cabinet("coin", "").1, "");
+        let after = desk.records();
+        assert_eq!((&after["version"], desk.names("data/replays")), (&json!(2), replays));
+        for part in ["/tables", "/site", "/books/games", "/kept/automatic", "/kept/games/0/bookmark"] {
+            assert_eq!(after.pointer(part), before.pointer(part), "{part} of {folder}");
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use upright_client::{Body, Request};
 use upright_panel::PadName;
 use upright_picture::passes::{Layout, Pass};
 use upright_protocol::routes::REPLAY_TYPE;
+use upright_store::FrameChanges;
 use wasm_bindgen::prelude::*;
 
 use crate::audio::Audio;
@@ -56,7 +57,7 @@ impl Machine {
         startup.records = loaded.records;
         startup.host.sound = Ok("at the first touch".into());
         startup.host.controls = Ok("keys, pads and touch".into());
-        startup.host.stored_data = match refusal.or(loaded.trouble) {
+        startup.host.stored_data = match refusal.or(loaded.problem) {
             Some(cause) => Err(cause),
             None => Ok("in this browser".into()),
         };
@@ -84,9 +85,7 @@ impl Machine {
         let controls = self.cabinet.read_panel();
         let effects: Vec<_> = self.cabinet.frame(&controls).effects.collect();
         self.audio.set_volume(self.cabinet.volume(), self.cabinet.settings().sound.music);
-        for effect in effects {
-            self.carry_out(effect);
-        }
+        self.carry_out_frame(effects);
         let labels = self.cabinet.labels_in_play();
         if labels != self.labels.as_ref() {
             self.page.show_panel(&to_json(&labels));
@@ -95,7 +94,19 @@ impl Machine {
         controls.seats[0].bits()
     }
 
-    fn carry_out(&mut self, effect: Effect) {
+    /// Carries out all the effects of one frame. Its changes are stored together.
+    fn carry_out_frame(&mut self, effects: Vec<Effect>) {
+        let mut changes = Vec::new();
+        for effect in effects {
+            self.carry_out(effect, &mut changes);
+        }
+        if !changes.is_empty() {
+            self.store.record(changes);
+            self.page.save();
+        }
+    }
+
+    fn carry_out(&mut self, effect: Effect, changes: &mut FrameChanges) {
         match effect {
             Effect::Sound(sound) => self.audio.play(&sound),
             Effect::Silence => self.audio.silence(),
@@ -106,16 +117,13 @@ impl Machine {
                     self.page.rumble(index);
                 }
             }
-            Effect::Record(change, replay) => {
-                self.store.record(change, replay);
-                self.page.save();
-            }
+            Effect::Record(change, replay) => changes.push((change, replay)),
             Effect::ReadReplay(name) => self.page.read_replay(&name),
             Effect::Settings(change) => {
                 if change.after.picture.fullscreen != change.before.picture.fullscreen {
                     self.page.set_fullscreen(change.after.picture.fullscreen);
                 }
-                self.store.adjust(*change);
+                self.store.change_settings(*change);
                 self.page.save();
             }
             Effect::Ask(request) => self.ask(request),
@@ -199,8 +207,11 @@ impl Machine {
 
     /// The transaction of [`Self::save`] has gone through.
     pub fn saved(&mut self) {
-        if let Some(records) = self.store.written() {
-            self.cabinet.replace_records(records);
+        if let Some(written) = self.store.written() {
+            self.cabinet.replace_records(written.records);
+            if written.has_unpaid_game {
+                self.cabinet.cancel_unpaid_game();
+            }
         }
     }
 

@@ -33,8 +33,8 @@ impl Visit {
         self.query.iter().find(|(key, _)| key == wanted).map(|(_, value)| value.as_str())
     }
 
-    /// Goes to the game that the address names. Keys that are none of its options are passed over,
-    /// since links gather them as they are handed on.
+    /// Goes to the game that the address names. Keys that are none of its options are ignored,
+    /// since other sites add keys to links that are shared.
     pub fn follow_link(&self, rack: &Rack, cabinet: &mut Cabinet) -> Result<(), String> {
         let Some(id) = self.value_of("game") else { return Ok(()) };
         let rom = rack.find(id.trim()).map_err(|error| error.to_string())?;

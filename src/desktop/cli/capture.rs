@@ -147,7 +147,7 @@ fn capture_cabinet(
         let Output { picture, effects } = cabinet.frame(&controls);
         runner.run(effects, &mut files);
         files.add_frame(picture)?;
-        runner.settle(&mut cabinet);
+        runner.wait_for_results(&mut cabinet);
     }
     files.add_last_picture(cabinet.picture())?;
     let (outcome, last_game) = (cabinet.outcome(), cabinet.last_game().cloned());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use upright_board::SECOND;
-use upright_rack::{Fault, Replay, Rom};
+use upright_rack::{Replay, Rom};
 
 use crate::host::roms;
 use crate::inspection::{Finding, Kind, inspect};
@@ -29,7 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let failed_to_load = || format!("ROM ERROR in {}", args.file.display());
-    let file = roms::read(&args.file).map_err(Fault).with_context(failed_to_load)?;
+    let file = upright_files::read_cartridge(&args.file).with_context(failed_to_load)?;
     let mistakes = Rom::label_mistakes(&file).with_context(failed_to_load)?;
     let unknown_keys = Rom::unknown_label_keys(&file).with_context(failed_to_load)?;
 

@@ -6,7 +6,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use anyhow::Result;
-use upright_monitor::Survey;
+use upright_monitor::Detection;
 use upright_pads::Pads;
 use upright_panel::{PadInfo, Panel};
 use upright_rack::Rack;
@@ -56,11 +56,11 @@ pub fn run(folders: &Folders) -> Result<()> {
     let stored = data.as_deref().map(|data| Stored::inspect(data, &rack)).unwrap_or_default();
     let mut report = Report::default();
 
-    let survey = Survey::take();
+    let detection = Detection::run();
     report.heading("Display");
-    report.found(survey.monitors);
+    report.found(detection.monitors);
     report.heading("Graphics driver");
-    report.found(survey.adapters);
+    report.found(detection.adapters);
     check_sound(&mut report, &stored.settings);
     check_pads(&mut report, &stored.settings);
     check_cartridges(&mut report, &rack);
@@ -107,10 +107,10 @@ fn check_pads(report: &mut Report, settings: &Settings) {
         None if panel.pads().is_empty() => report.line("none", NO_PAD),
         None => panel.pads().iter().for_each(|pad| report.line("ok", describe_pad(pad))),
     }
-    for unseen in pads.unseen() {
-        report.line("PROBLEM", &unseen);
+    for unusable in pads.unusable() {
+        report.line("PROBLEM", &unusable);
         // Not wrapped, since it is to be copied as one line.
-        report.0.extend(unseen.udev_rule().map(|rule| format!("{rule}\n")));
+        report.0.extend(unusable.udev_rule().map(|rule| format!("{rule}\n")));
     }
 }
 

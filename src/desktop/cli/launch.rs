@@ -49,9 +49,9 @@ impl Folders {
             }
         }
         if let Some(data) = data {
-            loader.load_kept(data, &mut rack);
+            loader.load_builds(data, &mut rack);
         }
-        loader.remember();
+        loader.save_cache();
         Ok(rack)
     }
 }

@@ -76,9 +76,9 @@ pub fn run() -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "upright", &mut script);
-            Ok(terminal::print_own(&script)?)
+            Ok(terminal::print_unescaped(&script)?)
         }
-        Command::Man => Ok(terminal::print_own(&man_page()?)?),
+        Command::Man => Ok(terminal::print_unescaped(&man_page()?)?),
     }
 }
 

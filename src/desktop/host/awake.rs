@@ -5,12 +5,12 @@ use std::thread;
 
 pub struct Awake {
     wanted: bool,
-    wishes: Sender<bool>,
+    requests: Sender<bool>,
 }
 
 impl Awake {
     pub fn new() -> Self {
-        let (wishes, received) = channel();
+        let (requests, received) = channel();
         // On a thread, because the desktop is asked over a bus that can be slow or absent.
         thread::spawn(move || {
             let mut _hold = None;
@@ -26,13 +26,13 @@ impl Awake {
                 _hold = if wanted { hold().ok() } else { None };
             }
         });
-        Self { wanted: false, wishes }
+        Self { wanted: false, requests }
     }
 
     pub fn hold(&mut self, wanted: bool) {
         if std::mem::replace(&mut self.wanted, wanted) != wanted {
             // A desktop that cannot be asked does not stop play.
-            let _ = self.wishes.send(wanted);
+            let _ = self.requests.send(wanted);
         }
     }
 }

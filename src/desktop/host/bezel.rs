@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use image::{ImageFormat, ImageReader, Limits, RgbaImage, imageops};
 use upright_cabinet::{Cabinet, Light};
-use upright_monitor::{Art, Surround};
+use upright_monitor::{Art, BezelArt};
 use upright_picture::bezel::{LONGEST_SIDE, Opening};
 
 use super::files;
@@ -40,7 +40,7 @@ impl Bezels {
     }
 
     /// What is to be round the picture now. A file that cannot be read is named once, and our art stands in.
-    pub fn surround(&mut self, cabinet: &mut Cabinet) -> Surround {
+    pub fn bezel_art(&mut self, cabinet: &mut Cabinet) -> BezelArt {
         let picture = &cabinet.settings().picture;
         let wanted = picture.bezel_file.as_ref().filter(|_| picture.bezel);
         if wanted != self.loaded.as_ref().map(|(name, _)| name) {
@@ -59,7 +59,7 @@ impl Bezels {
             Some((_, Some(art))) => art.clone(),
             _ => Art::Ours(cabinet.card()),
         };
-        Surround { art, is_dim: cabinet.light() == Light::Dim }
+        BezelArt { art, is_dim: cabinet.light() == Light::Dim }
     }
 }
 

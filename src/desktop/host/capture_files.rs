@@ -12,7 +12,7 @@ use upright_panel::PadName;
 use upright_picture::{Animation, Picture};
 use upright_rack::Replay;
 use upright_store::SettingsChange;
-use upright_synth::{Band, LOUDEST, Voice};
+use upright_synth::{LOUDEST, Mixer};
 
 use super::{Outputs, files};
 
@@ -77,8 +77,7 @@ pub struct CaptureFiles {
     /// Not touched until there is a replay, since it may hold one that cannot be made again.
     record: Option<PathBuf>,
     rgb: Option<Output<BufWriter<File>>>,
-    voice: Voice,
-    band: Band,
+    mixer: Mixer,
     has_frames: bool,
 }
 
@@ -96,8 +95,7 @@ impl CaptureFiles {
             wav: Output::create(paths.wav.as_deref(), |file| Ok(WavWriter::new(file, spec)?))?,
             record: paths.record.clone(),
             rgb: Output::create(paths.rgb.as_deref(), Ok)?,
-            voice: Voice::new(SAMPLE_RATE),
-            band: Band::new(SAMPLE_RATE, LOUDEST),
+            mixer: Mixer::new(SAMPLE_RATE, LOUDEST, LOUDEST),
             has_frames: false,
         })
     }
@@ -121,8 +119,7 @@ impl CaptureFiles {
                 "a WAV file holds {MAX_WAV_HOURS} hours at most"
             );
             let mut samples = [0.0; SAMPLES_PER_FRAME];
-            self.voice.render(&mut samples);
-            self.band.mix(&mut samples);
+            self.mixer.render(&mut samples);
             Ok(samples
                 .into_iter()
                 .try_for_each(|sample| wav.write_sample((sample * f32::from(i16::MAX)) as i16))?)
@@ -151,19 +148,19 @@ impl CaptureFiles {
 
 impl Outputs for CaptureFiles {
     fn play(&mut self, sound: Arc<Sound>) {
-        self.voice.play(sound);
+        self.mixer.play(sound);
     }
 
     fn silence(&mut self) {
-        self.voice.stop();
+        self.mixer.stop_sound();
     }
 
     fn play_music(&mut self, tune: Arc<Tune>, music: Music) {
-        self.band.follow(tune, music);
+        self.mixer.follow_music(tune, music);
     }
 
     fn stop_music(&mut self) {
-        self.band.stop();
+        self.mixer.stop_music();
     }
 
     /// A script has no pad.

@@ -32,19 +32,20 @@ pub struct EffectRunner {
     reply: Sender<Reply>,
     replies: Receiver<Reply>,
     unanswered: usize,
-    /// Whether the store may still have work in hand.
-    unsettled: bool,
+    /// Whether the store has been sent a job since it was last waited for.
+    store_has_jobs: bool,
     switched_off: bool,
 }
 
 impl EffectRunner {
     pub fn new(store: Option<Store>) -> Self {
         let (reply, replies) = channel();
-        Self { store, reply, replies, unanswered: 0, unsettled: false, switched_off: false }
+        Self { store, reply, replies, unanswered: 0, store_has_jobs: false, switched_off: false }
     }
 
-    /// Starts on a frame's effects. It never waits.
+    /// Starts on all the effects of one frame. It never waits.
     pub fn run(&mut self, effects: impl Iterator<Item = Effect>, outputs: &mut impl Outputs) {
+        let mut changes = Vec::new();
         for effect in effects {
             match effect {
                 Effect::Sound(sound) => outputs.play(sound),
@@ -52,7 +53,7 @@ impl EffectRunner {
                 Effect::Music(tune, music) => outputs.play_music(tune, music),
                 Effect::MusicOff => outputs.stop_music(),
                 Effect::Rumble(pads) => outputs.rumble(&pads),
-                Effect::Record(change, replay) => self.with_store(|store| store.record(change, replay)),
+                Effect::Record(change, replay) => changes.push((change, replay)),
                 // With no store, the cabinet has every replay that its records name.
                 Effect::ReadReplay(name) => self.with_store(|store| store.read_replay(name)),
                 Effect::Settings(change) => {
@@ -71,6 +72,9 @@ impl EffectRunner {
                 Effect::SwitchOff => self.switched_off = true,
             }
         }
+        if !changes.is_empty() {
+            self.with_store(|store| store.record(changes));
+        }
     }
 
     /// The data folder, if anything is stored.
@@ -78,7 +82,7 @@ impl EffectRunner {
         self.store.as_ref().map(Store::folder)
     }
 
-    /// Has a build that was loaded after the start kept, if a replay comes to need it.
+    /// Tells the store of a build that was loaded after the start, which it copies if a replay needs it.
     pub fn add_build(&mut self, rom: &Rom) {
         self.with_store(|store| store.add_build(rom.clone()));
     }
@@ -87,13 +91,9 @@ impl EffectRunner {
         self.switched_off
     }
 
-    /// Brings the cabinet what earlier effects have led to so far.
-    pub fn report(&mut self, cabinet: &mut Cabinet) {
-        while let Ok(reply) = self.replies.try_recv() {
-            self.unanswered -= 1;
-            cabinet.answer(reply);
-        }
-        while let Some(report) = self.store.as_ref().and_then(Store::take_report) {
+    /// Gives the cabinet what earlier effects have led to so far.
+    pub fn deliver_results(&mut self, cabinet: &mut Cabinet) {
+        for report in self.store.as_mut().map(Store::take_reports).unwrap_or_default() {
             match report {
                 Report::Message(message) => {
                     terminal::warn(&message);
@@ -101,41 +101,52 @@ impl EffectRunner {
                 }
                 Report::Note(note) => terminal::warn(note),
                 Report::Replay(name, file) => cabinet.take_replay(&name, file),
-                Report::RevokedIds(save_ids) => cabinet.take_revoked_ids(&save_ids),
+                Report::Records(mut records) => {
+                    // Each cabinet keeps its own player and uploads while it runs.
+                    records.site = cabinet.records().site.clone();
+                    cabinet.replace_records(*records);
+                }
+                Report::UnpaidGame => cabinet.cancel_unpaid_game(),
             }
+        }
+        while let Ok(reply) = self.replies.try_recv() {
+            self.unanswered -= 1;
+            cabinet.answer(reply);
         }
     }
 
     /// Waits for every effect first, so that a capture does not depend on how fast disk and network are.
-    pub fn settle(&mut self, cabinet: &mut Cabinet) {
+    pub fn wait_for_results(&mut self, cabinet: &mut Cabinet) {
         let mut replies: Vec<_> = self.replies.iter().take(std::mem::take(&mut self.unanswered)).collect();
         replies.sort_by_key(|reply| reply.id);
         for reply in replies {
             cabinet.answer(reply);
         }
-        self.wait_for_the_store();
-        self.report(cabinet);
+        self.wait_for_the_store(cabinet);
     }
 
     /// Shuts the cabinet down, and stores all that is left. Uploads on their way are left for next time.
     pub fn finish(&mut self, cabinet: &mut Cabinet, outputs: &mut impl Outputs) {
-        self.report(cabinet);
+        self.deliver_results(cabinet);
         self.run(cabinet.shut_down(), outputs);
         // What a full disk refused earlier gets one more try.
-        self.unsettled = true;
-        self.wait_for_the_store();
-        self.report(cabinet);
+        self.with_store(Store::retry_now);
+        self.wait_for_the_store(cabinet);
     }
 
-    fn wait_for_the_store(&mut self) {
-        if let (true, Some(store)) = (std::mem::take(&mut self.unsettled), &self.store) {
-            store.settle();
+    fn wait_for_the_store(&mut self, cabinet: &mut Cabinet) {
+        self.deliver_results(cabinet);
+        while let Some(store) = &self.store
+            && (std::mem::take(&mut self.store_has_jobs) || store.is_writing())
+        {
+            store.flush();
+            self.deliver_results(cabinet);
         }
     }
 
-    fn with_store(&mut self, job: impl FnOnce(&Store)) {
-        if let Some(store) = &self.store {
-            self.unsettled = true;
+    fn with_store(&mut self, job: impl FnOnce(&mut Store)) {
+        if let Some(store) = &mut self.store {
+            self.store_has_jobs = true;
             job(store);
         }
     }

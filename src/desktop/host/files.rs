@@ -1,24 +1,27 @@
-//! Reading the files that people name on a command line.
+//! Reading text and replays, and writing pictures.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+pub use upright_files::{read_bytes, with_extension};
 use upright_rack::Replay;
 
 /// The most of a settings or options file that is read.
 pub const MAX_CONFIG_BYTES: usize = 1 << 20;
 
-/// A whole file, refused without reading on once it passes `limit` bytes.
-pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit {
-        let message = format!("it is larger than the limit of {} MiB", limit.div_ceil(1 << 20));
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+/// A file's date and size, which tell whether it has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp(SystemTime, u64);
+
+impl Stamp {
+    /// None if there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self(file.modified().ok()?, file.len()))
     }
-    Ok(bytes)
 }
 
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {
@@ -43,12 +46,4 @@ pub fn write_png(out: impl io::Write, rgb: &[u8]) -> image::ImageResult<()> {
     use image::ImageEncoder;
     let (width, height) = (upright_board::WIDTH as u32, upright_board::HEIGHT as u32);
     image::codecs::png::PngEncoder::new(out).write_image(rgb, width, height, image::ExtendedColorType::Rgb8)
-}
-
-/// What a folder holds with this extension, in any letter case, in name order.
-pub fn with_extension(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
-    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
-    paths.sort_by_cached_key(|path| (path.as_os_str().to_ascii_lowercase(), path.clone()));
-    Ok(paths)
 }

@@ -9,6 +9,7 @@ pub mod files;
 mod reload;
 pub mod roms;
 pub mod script;
+mod signals;
 pub mod site;
 pub mod store;
 pub mod window;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use upright_files::{add_roms_folder, read_cartridge};
 use upright_rack::{Fault, Label, Rack, Rom};
 
 use super::files;
@@ -16,19 +17,9 @@ use super::store::BUILDS;
 const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
 
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    // Opening a FIFO would wait for a writer.
-    let bytes = match fs::metadata(path) {
-        Ok(file) if file.is_file() => files::read_bytes(path, Rom::MAX_FILE_BYTES),
-        Ok(_) => Err(io::Error::other("not a plain file")),
-        Err(error) => Err(error),
-    };
-    bytes.map_err(|error| format!("it cannot be read: {error}"))
-}
-
 /// The cartridge in a file, unless it would play on a built-in cartridge's score tables.
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
-    let rom = Rom::from_wasm(&read(path).map_err(Fault)?)?;
+    let rom = Rom::from_wasm(&read_cartridge(path)?)?;
     match Rack::built_in().find(&rom.info().id) {
         Ok(_) => Err(Fault(format!("its id, {}, is in use by a built-in cartridge", rom.info().id))),
         Err(_) => Ok(rom),
@@ -37,7 +28,7 @@ pub fn load_file(path: &Path) -> Result<Rom, Fault> {
 
 /// What a file was when it had this size and date, to this version of the program.
 #[derive(Serialize, Deserialize)]
-struct Seen {
+struct CachedFile {
     stamp: (u64, SystemTime, String),
     found: Result<Label, String>,
 }
@@ -46,8 +37,8 @@ struct Seen {
 pub struct FolderLoader {
     cache: Option<PathBuf>,
     /// By the file's full path.
-    seen: BTreeMap<String, Seen>,
-    has_news: bool,
+    seen: BTreeMap<String, CachedFile>,
+    has_changed: bool,
 }
 
 impl FolderLoader {
@@ -56,27 +47,22 @@ impl FolderLoader {
         let cache = cache_folder.map(|folder| folder.join(CACHE_NAME));
         let bytes = cache.as_ref().and_then(|path| files::read_bytes(path, MAX_CACHE_BYTES).ok());
         let seen = bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        Self { cache, seen, has_news: false }
+        Self { cache, seen, has_changed: false }
     }
 
     /// Adds a folder's files to the rack, as cartridges or as rejects.
     pub fn load(&mut self, folder: &Path, rack: &mut Rack) -> io::Result<()> {
         let full_folder = folder.canonicalize()?;
-        for (count, path) in (1..).zip(files::with_extension(folder, "wasm")?) {
-            let rom = if count <= Rack::MAX_FILES {
-                self.cartridge(full_folder.join(path.file_name().unwrap_or_default()))
-            } else {
-                Err(Fault(format!("the folder is over the limit of {} files", Rack::MAX_FILES)))
-            };
-            rack.add_file(&path.display().to_string(), rom);
-        }
-        Ok(())
+        add_roms_folder(rack, folder, |path| {
+            self.cartridge(full_folder.join(path.file_name().unwrap_or_default()))
+        })
     }
 
-    /// Adds the builds that the data folder keeps for its replays. One that is damaged is passed over.
-    pub fn load_kept(&mut self, data: &Path, rack: &mut Rack) {
-        let kept = data.join(BUILDS).canonicalize().and_then(|folder| files::with_extension(&folder, "wasm"));
-        for path in kept.unwrap_or_default() {
+    /// Adds the builds that the data folder keeps for its replays. One that is damaged is ignored.
+    pub fn load_builds(&mut self, data: &Path, rack: &mut Rack) {
+        let builds =
+            data.join(BUILDS).canonicalize().and_then(|folder| files::with_extension(&folder, "wasm"));
+        for path in builds.unwrap_or_default() {
             if let Ok(rom) = self.cartridge(path) {
                 rack.keep(rom);
             }
@@ -89,21 +75,21 @@ impl FolderLoader {
         let program = format!("{}, label format {}", env!("CARGO_PKG_VERSION"), Label::FORMAT);
         let (key, stamp) = (path.display().to_string(), (size, modified, program));
         if self.seen.get(&key).is_none_or(|seen| seen.stamp != stamp) {
-            let found = match Rom::from_wasm(&read(&path).map_err(Fault)?) {
+            let found = match Rom::from_wasm(&read_cartridge(&path)?) {
                 Ok(rom) => Ok(rom.label().expect("a cartridge from a file has a label")),
                 Err(Fault(reason)) => Err(reason),
             };
-            self.seen.insert(key.clone(), Seen { stamp, found });
-            self.has_news = true;
+            self.seen.insert(key.clone(), CachedFile { stamp, found });
+            self.has_changed = true;
         }
         let label = self.seen[&key].found.clone().map_err(Fault)?;
         let date = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
-        Ok(Rom::from_label(label, move || read(&path))?.dated(date))
+        Ok(Rom::from_label(label, move || read_cartridge(&path).map_err(|fault| fault.0))?.dated(date))
     }
 
     /// Writes the cache, if a file was new.
-    pub fn remember(mut self) {
-        let (Some(cache), true) = (self.cache, self.has_news) else { return };
+    pub fn save_cache(mut self) {
+        let (Some(cache), true) = (self.cache, self.has_changed) else { return };
         self.seen.retain(|path, _| Path::new(path).exists());
         let write = || {
             super::store::create_folder(cache.parent().unwrap_or(&cache))?;

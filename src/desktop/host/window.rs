@@ -16,6 +16,7 @@ use winit::window::WindowId;
 use super::awake::Awake;
 use super::bezel::Bezels;
 use super::devices::{self, Devices};
+use super::signals::StopSignal;
 use super::{EffectRunner, Watcher};
 use crate::terminal;
 
@@ -31,6 +32,7 @@ pub fn run(startup: Startup, runner: EffectRunner, watcher: Option<Watcher>) -> 
         watcher,
         pacer: Pacer::new(Instant::now()),
         awake: Awake::new(),
+        stop_signal: StopSignal::catch().context("cannot catch signals")?,
         frames: 0,
         has_shut_down: false,
         failure: None,
@@ -64,6 +66,7 @@ struct App {
     watcher: Option<Watcher>,
     pacer: Pacer,
     awake: Awake,
+    stop_signal: StopSignal,
     is_kiosk: bool,
     frames: u32,
     has_shut_down: bool,
@@ -86,7 +89,7 @@ impl App {
     }
 
     fn run_frame(&mut self) {
-        self.look_around();
+        self.update_host_status();
         let controls = self.cabinet.read_panel();
         let start = Instant::now();
         self.runner.run(self.cabinet.frame(&controls).effects, &mut self.devices);
@@ -96,8 +99,8 @@ impl App {
     }
 
     /// Tells the cabinet what has changed outside it. Play needs little of that, so it asks seldom.
-    fn look_around(&mut self) {
-        self.runner.report(&mut self.cabinet);
+    fn update_host_status(&mut self) {
+        self.runner.deliver_results(&mut self.cabinet);
         if let Some(rom) = self.watcher.as_ref().and_then(Watcher::take_reloaded) {
             rom.iter().for_each(|rom| self.runner.add_build(rom));
             self.cabinet.reload(rom);
@@ -108,13 +111,13 @@ impl App {
             self.devices.describe(&mut self.cabinet);
         }
         let Some(monitor) = &mut self.devices.monitor else { return };
-        if monitor.take_crt_gave_up() {
+        if monitor.take_crt_too_slow() {
             terminal::warn("the CRT pass is off, because this machine is too slow for it");
             self.cabinet.say("CRT OFF: THIS MACHINE IS TOO SLOW FOR IT");
         }
         let is_a_new_second = self.frames.is_multiple_of(SECOND);
         if is_a_new_second || !in_play {
-            monitor.set_surround(self.bezels.surround(&mut self.cabinet));
+            monitor.set_bezel_art(self.bezels.bezel_art(&mut self.cabinet));
         }
         if is_a_new_second {
             let status = self.cabinet.host_status();
@@ -168,6 +171,9 @@ impl ApplicationHandler for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.stop_signal.has_come() {
+            return event_loop.exit();
+        }
         if self.devices.monitor.is_none() {
             return;
         }

@@ -38,7 +38,7 @@ impl Finding {
         Self { kind, frame, text: text.into(), replay: None }
     }
 
-    /// Whether one who has read `other` would learn nothing new.
+    /// Whether it says the same as `other`.
     pub fn repeats(&self, other: &Self) -> bool {
         self.kind == other.kind && (self.kind != Kind::Fault || self.text == other.text)
     }

@@ -1,10 +1,10 @@
 //! Puts a cartridge through all that a cabinet will ask of it, and collects what its author should know.
 //! Every measure is in frames or fuel, so the findings are the same on any machine.
 
+mod drawing;
 mod finding;
 mod log;
 mod trial;
-mod viewer;
 
 use std::sync::Mutex;
 use std::thread;

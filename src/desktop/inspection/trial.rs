@@ -4,9 +4,9 @@
 use upright_board::{Controls, Dice, Events, Music, Progress, SECOND, Screen, Seats, Setup, Status};
 use upright_rack::{Fault, Rom, Session, Terms, Tick};
 
+use super::drawing::DrawingCheck;
 use super::finding::{Finding, Findings, Kind};
 use super::log::Log;
-use super::viewer::Viewer;
 
 const JOIN_FRAME: u32 = 2 * SECOND;
 /// A game that has never been drawn may load all its art for a picture, so few are asked of it.
@@ -47,7 +47,7 @@ pub struct Verdict {
 #[derive(Default)]
 struct Run {
     frame: u32,
-    viewer: Viewer,
+    drawing: DrawingCheck,
     findings: Findings,
     /// The game that is only stepped.
     session: Option<Session>,
@@ -64,7 +64,7 @@ impl Trial {
             Self::Game { setup, players, driver } => run.play(rom, setup, *players, *driver, frames),
             Self::Page { setup, page } => run.show(rom, setup, *page),
         };
-        let Run { frame, viewer, mut findings, mut session, mut drawn, mut piloted, mut log } = run;
+        let Run { frame, drawing, mut findings, mut session, mut drawn, mut piloted, mut log } = run;
         for game in [&mut drawn, &mut piloted, &mut session].into_iter().flatten() {
             log.add(frame, game.take_log());
         }
@@ -74,11 +74,11 @@ impl Trial {
             let replay = session.map(|session| session.replay().clone());
             findings.0.push(Finding { replay, ..finding });
         }
-        viewer.conclude(&mut findings);
+        drawing.conclude(&mut findings);
         Verdict {
             name: self.name(rom),
             frames: frame,
-            most_fuel: viewer.most_fuel(),
+            most_fuel: drawing.most_fuel(),
             findings: findings.0,
             log,
         }
@@ -128,7 +128,7 @@ impl Run {
         driver: Driver,
         frames: u32,
     ) -> Result<(), Fault> {
-        let Self { frame, viewer, findings, session, drawn, piloted, log } = self;
+        let Self { frame, drawing, findings, session, drawn, piloted, log } = self;
         let setup = setup.clone().for_players(if players == Players::Two { 2 } else { 1 });
         let terms = Terms { bot: true, ..Terms::default() };
         let plain = session.insert(Session::start(rom, setup.clone(), terms)?);
@@ -176,12 +176,12 @@ impl Run {
                 findings.add(Kind::ForkDiffers, *frame, "a fork does not play as the game that it came from");
             }
 
-            viewer.watch(drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
+            drawing.watch(drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
             let is_same_game = !findings.has(Kind::DrawingChangesTheGame);
             if is_same_game && (*frame % FRESH_PICTURE_SPACING == SECOND || plain.ended()) {
                 let mut fresh = Screen::default();
                 plain.fork()?.draw(&mut fresh)?;
-                if fresh != *viewer.screen() {
+                if fresh != *drawing.screen() {
                     let text = "the picture depends on earlier pictures, so it is another after a seek; \
                                 if a step reads what drawing leaves behind, replays fail";
                     findings.add(Kind::PictureRemembers, *frame, text);
@@ -204,7 +204,7 @@ impl Run {
             let tick = game.pilot()?;
             game.step(tick)?;
             let step_fuel = game.work() - before;
-            self.viewer
+            self.drawing
                 .watch(game, self.frame, step_fuel, |game, screen| game.draw_page(page, age, screen))?;
         }
         Ok(())

@@ -12,7 +12,6 @@ mod live;
 mod operator;
 mod pages;
 mod pool;
-mod printable;
 mod roms;
 mod site;
 mod store;
@@ -20,4 +19,3 @@ mod tables;
 
 pub use http::server::{Config, Server};
 pub use operator::Command;
-pub use printable::printable;

@@ -15,8 +15,9 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::debug_fn;
 use tracing_subscriber::prelude::*;
+use upright_printable::printable;
 use upright_rack::Rack;
-use upright_scoreboard::{Command, Config, Server, printable};
+use upright_scoreboard::{Command, Config, Server};
 
 /// A high-score site for Upright that re-runs every game. With no command, it serves the site.
 #[derive(Parser)]

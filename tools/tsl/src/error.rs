@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::Clash;
-use crate::terminal::{is_unprintable, shown};
+use upright_printable::is_unprintable;
+
+use crate::terminal::shown;
 
 /// Characters of a source line that are quoted on each side of an error.
 const QUOTED_CHARS: usize = 100;

@@ -9,14 +9,16 @@ mod settings;
 mod tests;
 
 use serde_json::{Map, Value};
-use upright_store::{Change, Records, ReplayFile, Settings, SettingsChange};
+use upright_store::{
+    FrameChanges, Journal, RECORDS_VERSION, Records, SETTINGS_VERSION, Settings, SettingsChange,
+};
 
 use self::document::Document;
 use crate::devices::Transaction;
 
-const RECORDS: Document = Document("records");
+const RECORDS: Document = Document { name: "records", version: RECORDS_VERSION };
 /// Only those that the visitor has changed.
-const SETTINGS: Document = Document("settings");
+const SETTINGS: Document = Document { name: "settings", version: SETTINGS_VERSION };
 const REPLAY_FOLDER: &str = "replays/";
 
 /// The store's files, during one transaction.
@@ -54,116 +56,102 @@ pub struct Loaded {
     pub settings: Settings,
     pub records: Records,
     /// Why one of them is not as it was stored.
-    pub trouble: Option<String>,
+    pub problem: Option<String>,
 }
 
 pub fn load(files: &impl Files, defaults: Settings) -> Loaded {
-    let records = RECORDS.read::<Records>(files);
+    let records = RECORDS.read::<Records>(files).map(|(records, version)| records.upgraded_from(version));
     let changed = SETTINGS.read::<Map<String, Value>>(files);
-    let trouble = records.as_ref().err().or(changed.as_ref().err()).map(ToString::to_string);
-    let settings = settings::laid_over(defaults, changed.unwrap_or_default());
-    Loaded { settings, records: records.unwrap_or_default(), trouble }
+    let problem = records.as_ref().err().or(changed.as_ref().err()).map(ToString::to_string);
+    let settings = settings::laid_over(defaults, changed.unwrap_or_default().0);
+    Loaded { settings, records: records.unwrap_or_default(), problem }
 }
 
 /// This tab's changes that are not stored yet.
 #[derive(Default)]
 pub struct Store {
-    changes: Vec<(Change, Option<ReplayFile>)>,
-    adjustments: Vec<SettingsChange>,
+    journal: Journal,
+    settings_changes: Vec<SettingsChange>,
     writing: Option<Writing>,
 }
 
 /// A transaction that has yet to go through.
 struct Writing {
-    /// How many of each it holds.
-    changes: usize,
-    adjustments: usize,
-    /// As it leaves them.
-    records: Records,
+    /// How many it holds.
+    settings_changes: usize,
+    written: Written,
+}
+
+/// What came of a transaction.
+pub struct Written {
+    /// With every tab's changes.
+    pub records: Records,
+    /// Whether another tab had already spent the credits for a game that this one has started.
+    pub has_unpaid_game: bool,
 }
 
 impl Store {
-    pub fn record(&mut self, change: Change, replay: Option<ReplayFile>) {
-        self.changes.push((change, replay));
-        self.drop_older_saves(self.writing.as_ref().map_or(0, |writing| writing.changes));
+    /// Takes all the changes of one frame, which are stored together.
+    pub fn record(&mut self, changes: FrameChanges) {
+        self.journal.add_frame(changes);
     }
 
-    /// Keeps the saves of a game in play from piling up before a store that takes nothing. The changes
-    /// before `first` stay, since a transaction holds them.
-    fn drop_older_saves(&mut self, first: usize) {
-        for place in (first..self.changes.len()).rev() {
-            let (change, _) = &self.changes[place];
-            if self.changes[place + 1..].iter().any(|(later, _)| later.supersedes(change)) {
-                self.changes.remove(place);
-            }
-        }
-    }
-
-    pub fn adjust(&mut self, mut change: SettingsChange) {
+    pub fn change_settings(&mut self, mut change: SettingsChange) {
         // A browser grants full screen only at a press, so a later visit cannot begin in it.
         change.after.picture.fullscreen = change.before.picture.fullscreen;
         if change.after != change.before {
-            self.adjustments.push(change);
+            self.settings_changes.push(change);
         }
     }
 
-    fn unsaved_replays(&self) -> impl Iterator<Item = &ReplayFile> {
-        self.changes.iter().filter_map(|(_, file)| file.as_ref())
-    }
-
     pub fn unsaved_replay(&self, name: &str) -> Option<&[u8]> {
-        self.unsaved_replays().find(|file| file.name == name).map(|file| &*file.bytes)
+        self.journal.replay(name)
     }
 
     /// Makes the changes to what is stored, and says whether there were any.
     pub fn write(&mut self, files: &impl Files) -> Result<bool, String> {
         self.writing = None;
-        self.drop_older_saves(0);
-        let mut records: Records = RECORDS.read_or_set_aside(files)?;
-        if !self.changes.is_empty() {
-            for (change, _) in &self.changes {
-                records.apply(change);
-            }
+        let batch = self.journal.begin_write();
+        let (records, version) = RECORDS.read_or_set_aside::<Records>(files)?;
+        let mut records = records.upgraded_from(version);
+        let applied = batch.apply(&mut records);
+        if !batch.is_empty() {
             RECORDS.write(files, &records);
-            self.write_replays(&records, files);
+            for (name, bytes) in applied.replays {
+                files.write_bytes(&format!("{REPLAY_FOLDER}{name}"), bytes);
+            }
+            delete_unneeded_replays(&records, files);
         }
-        if !self.adjustments.is_empty() {
-            let mut changed = SETTINGS.read_or_set_aside(files)?;
-            for adjustment in &self.adjustments {
-                settings::note(&mut changed, adjustment);
+        if !self.settings_changes.is_empty() {
+            let (mut changed, _) = SETTINGS.read_or_set_aside(files)?;
+            for change in &self.settings_changes {
+                settings::add_change(&mut changed, change);
             }
             SETTINGS.write(files, &changed);
         }
-        let (changes, adjustments) = (self.changes.len(), self.adjustments.len());
-        self.writing = Some(Writing { changes, adjustments, records });
-        Ok(changes + adjustments > 0)
+        let written = Written { records, has_unpaid_game: applied.has_unpaid_game };
+        self.writing = Some(Writing { settings_changes: self.settings_changes.len(), written });
+        Ok(!batch.is_empty() || !self.settings_changes.is_empty())
     }
 
-    fn write_replays(&self, records: &Records, files: &impl Files) {
-        let needed = records.replays();
-        for file in self.unsaved_replays().filter(|file| needed.contains(file.name.as_str())) {
-            files.write_bytes(&format!("{REPLAY_FOLDER}{}", file.name), &file.bytes);
-        }
-        let names = files.names();
-        // Records that were set aside may name the others.
-        if names.contains(&RECORDS.name_when_set_aside()) {
-            return;
-        }
-        for name in names {
-            if name.strip_prefix(REPLAY_FOLDER).is_some_and(|replay| !needed.contains(replay)) {
-                files.remove(&name);
-            }
-        }
+    /// The last [`Self::write`] has gone through. The records that it gives have this tab's later changes too.
+    pub fn written(&mut self) -> Option<Written> {
+        let Writing { settings_changes, written } = self.writing.take()?;
+        self.settings_changes.drain(..settings_changes);
+        self.journal.finish_write();
+        Some(Written { records: self.journal.on_top_of(written.records), ..written })
     }
+}
 
-    /// The last [`Self::write`] has gone through. Gives every tab's records, with this one's later changes.
-    pub fn written(&mut self) -> Option<Records> {
-        let Writing { changes, adjustments, mut records } = self.writing.take()?;
-        self.changes.drain(..changes);
-        self.adjustments.drain(..adjustments);
-        for (change, _) in &self.changes {
-            records.apply(change);
+fn delete_unneeded_replays(records: &Records, files: &impl Files) {
+    let (needed, names) = (records.replays(), files.names());
+    // Records that were set aside may name the others.
+    if names.contains(&RECORDS.name_when_set_aside()) {
+        return;
+    }
+    for name in names {
+        if name.strip_prefix(REPLAY_FOLDER).is_some_and(|replay| !needed.contains(replay)) {
+            files.remove(&name);
         }
-        Some(records)
     }
 }

@@ -12,39 +12,32 @@ fn as_table(settings: &Settings) -> Table {
     }
 }
 
-/// `settings` with what was changed. A section that cannot be read is passed over, and the others count.
-pub fn laid_over(mut settings: Settings, changed: Table) -> Settings {
-    for (name, section) in changed {
-        let mut whole = as_table(&settings);
-        overlay(whole.entry(name).or_insert(Value::Null), section);
-        settings = serde_json::from_value(whole.into()).unwrap_or(settings);
-    }
-    settings
+/// `defaults` with what was changed. A value that is refused is ignored, and the others count.
+pub fn laid_over(defaults: Settings, changed: Table) -> Settings {
+    defaults.overlaid(as_toml(changed)).0
 }
 
-fn overlay(below: &mut Value, above: Value) {
-    match (below, above) {
-        (Value::Object(below), Value::Object(above)) => {
-            for (key, value) in above {
-                overlay(below.entry(key).or_insert(Value::Null), value);
-            }
-        }
-        (below, above) => *below = above,
-    }
+/// TOML has no null. A null here only ever unsets a key that is unset by default, so it is left out.
+fn as_toml(table: Table) -> toml::Table {
+    let convert = |(key, value)| match value {
+        Value::Object(inner) => Some((key, as_toml(inner).into())),
+        value => Some((key, toml::Value::try_from(value).ok()?)),
+    };
+    table.into_iter().filter_map(convert).collect()
 }
 
 /// Adds one change to those that are stored.
-pub fn note(changed: &mut Table, change: &SettingsChange) {
-    note_differences(changed, &as_table(&change.before), &as_table(&change.after));
+pub fn add_change(changed: &mut Table, change: &SettingsChange) {
+    add_differences(changed, &as_table(&change.before), &as_table(&change.after));
 }
 
-fn note_differences(changed: &mut Table, before: &Table, after: &Table) {
+fn add_differences(changed: &mut Table, before: &Table, after: &Table) {
     changed.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
     for (key, value) in after.iter().filter(|&(key, value)| before.get(key) != Some(value)) {
         let noted = changed.entry(key).or_insert(Table::new().into());
         if let (Value::Object(noted), Value::Object(value)) = (&mut *noted, value) {
             let earlier = before.get(key).and_then(Value::as_object);
-            note_differences(noted, earlier.unwrap_or(&Table::new()), value);
+            add_differences(noted, earlier.unwrap_or(&Table::new()), value);
         } else {
             noted.clone_from(value);
         }

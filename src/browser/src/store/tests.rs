@@ -2,6 +2,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use upright_panel::Preset;
+use upright_store::{Change, ReplayFile};
 
 use super::*;
 
@@ -37,19 +38,23 @@ fn score(tab: &mut Store, score: u32) {
     });
     let change =
         Change::Score { table: "snake/classic".into(), entry: serde_json::from_value(entry).unwrap() };
-    tab.record(change, Some(ReplayFile { name, bytes: b"game"[..].into() }));
+    tab.record(vec![(change, Some(ReplayFile { name, bytes: b"game"[..].into() }))]);
+}
+
+fn coin() -> (Change, Option<ReplayFile>) {
+    (Change::Coin { per_credit: Some(1), date: Default::default() }, None)
 }
 
 fn adjust(tab: &mut Store, before: &Settings, change: impl FnOnce(&mut Settings)) -> Settings {
     let mut after = before.clone();
     change(&mut after);
-    tab.adjust(SettingsChange { before: before.clone(), after: after.clone() });
+    tab.change_settings(SettingsChange { before: before.clone(), after: after.clone() });
     after
 }
 
 fn save(tab: &mut Store, files: &Memory) -> Records {
     tab.write(files).unwrap();
-    tab.written().unwrap()
+    tab.written().unwrap().records
 }
 
 #[test]
@@ -66,20 +71,20 @@ fn two_tabs_keep_each_others_scores_and_settings() {
     assert_eq!(save(&mut one, &files), records);
     expected.sound.mute = true;
     let loaded = load(&files, Settings::default());
-    assert_eq!((loaded.settings, loaded.records, loaded.trouble), (expected, records, None));
+    assert_eq!((loaded.settings, loaded.records, loaded.problem), (expected, records, None));
 }
 
 #[test]
 fn a_change_is_made_once_though_its_first_transaction_fails_or_it_comes_during_one() {
     let (files, mut tab) = (Memory::default(), Store::default());
-    tab.record(Change::Coin { per_credit: Some(1), date: Default::default() }, None);
+    tab.record(vec![coin()]);
     score(&mut tab, 1);
     tab.write(&files.clone()).unwrap();
     assert_eq!(tab.unsaved_replay("1.replay"), Some(&b"game"[..]));
 
     tab.write(&files).unwrap();
-    tab.record(Change::Coin { per_credit: Some(1), date: Default::default() }, None);
-    assert_eq!(tab.written().unwrap().till.credits, 2);
+    tab.record(vec![coin()]);
+    assert_eq!(tab.written().unwrap().records.till.credits, 2);
     assert_eq!(save(&mut tab, &files).till.credits, 2);
     assert_eq!(files.names(), ["records", "replays/1.replay"]);
 }
@@ -116,11 +121,11 @@ fn settings_that_were_never_changed_follow_the_browser() {
 }
 
 #[test]
-fn a_bad_section_of_the_settings_costs_no_other() {
+fn a_refused_value_in_the_settings_costs_no_other_key() {
     let files = Memory::default();
-    files.write("settings", r#"{"version":1,"content":{"coins":{"per_credit":0},"sound":{"volume":3}}}"#);
+    files.write("settings", r#"{"version":1,"content":{"coins":{"per_credit":0,"free_play":false},"sound":{"volume":3,"output":null}}}"#);
     let settings = load(&files, Settings::default()).settings;
-    assert_eq!((settings.coins.per_credit, settings.sound.volume), (1, 3));
+    assert_eq!((settings.coins.per_credit, settings.coins.free_play, settings.sound.volume), (1, false, 3));
 }
 
 #[test]
@@ -128,8 +133,8 @@ fn damaged_records_are_set_aside_with_their_replays() {
     let (files, mut tab) = (Memory::default(), Store::default());
     files.write("records", "{");
     files.write("replays/old.replay", "game");
-    let trouble = load(&files, Settings::default()).trouble.unwrap();
-    assert_eq!(trouble, "the stored records were damaged, and start afresh");
+    let problem = load(&files, Settings::default()).problem.unwrap();
+    assert_eq!(problem, "the stored records were damaged, and start afresh");
     score(&mut tab, 1);
     save(&mut tab, &files);
     assert_eq!(files.names(), ["records", "records.damaged", "replays/1.replay", "replays/old.replay"]);
@@ -139,26 +144,38 @@ fn damaged_records_are_set_aside_with_their_replays() {
 #[test]
 fn a_newer_versions_records_are_left_alone() {
     let (files, mut tab) = (Memory::default(), Store::default());
-    files.write("records", r#"{"version":2}"#);
+    files.write("records", r#"{"version":3}"#);
     score(&mut tab, 1);
     assert_eq!(tab.write(&files).unwrap_err(), "a newer Upright stored the records: reload the page");
     assert_eq!(files.names(), ["records"]);
-    assert_eq!(files.read("records").unwrap(), r#"{"version":2}"#);
+    assert_eq!(files.read("records").unwrap(), r#"{"version":3}"#);
 }
 
 #[test]
-fn only_the_latest_save_of_a_game_waits_for_a_full_store() {
+fn records_of_format_1_open_whole_and_are_written_as_format_2() {
     let (files, mut tab) = (Memory::default(), Store::default());
-    for frames in 1..=9 {
-        let kept = serde_json::json!({
-            "bookmark": 1, "replay": "kept.replay", "game": "snake", "mode": "classic", "score": 0,
-            "frames": frames, "date": "2026-06-01", "first_seat": 0, "was_a_try": false, "was_offered": false,
-        });
-        let file = ReplayFile { name: "kept.replay".into(), bytes: frames.to_string().as_bytes().into() };
-        tab.record(Change::Save(serde_json::from_value(kept).unwrap()), Some(file));
-        tab.write(&files.clone()).unwrap();
-        assert_eq!(tab.changes.len(), 1);
+    let stored = include_str!("../../../../tests/stores/2/browser-records.json");
+    files.write("records", stored);
+    let loaded = load(&files, Settings::default());
+    assert_eq!(
+        (loaded.problem, loaded.records.saved.games.len(), loaded.records.replays().len()),
+        (None, 1, 2)
+    );
+
+    tab.record(vec![coin()]);
+    let records = save(&mut tab, &files);
+    assert_eq!((&records.tables, &records.saved), (&loaded.records.tables, &loaded.records.saved));
+    assert!(files.read("records").unwrap().starts_with(r#"{"version":2,"#));
+    assert_eq!(load(&files, Settings::default()).records, records);
+}
+
+#[test]
+fn two_tabs_cannot_spend_one_credit() {
+    let (files, mut one, mut other) = (Memory::default(), Store::default(), Store::default());
+    one.record(vec![coin()]);
+    for (tab, is_unpaid) in [(&mut one, false), (&mut other, true)] {
+        tab.record(vec![(Change::Spend { credits: 1 }, None)]);
+        tab.write(&files).unwrap();
+        assert_eq!(tab.written().unwrap().has_unpaid_game, is_unpaid);
     }
-    save(&mut tab, &files);
-    assert_eq!(files.read("replays/kept.replay").unwrap(), "9");
 }

@@ -8,73 +8,63 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use upright_board::{Music, Tune};
-use upright_synth::{Band, Voice, Volume};
+use upright_synth::Mixer;
 
-struct Amplifier {
-    voice: Voice,
-    band: Band,
+struct State {
+    mixer: Mixer,
     tune: Option<Arc<Tune>>,
-    volume: Volume,
     /// The next sound or tune, as JSON.
     inbox: Vec<u8>,
     samples: Vec<f32>,
 }
 
 thread_local! {
-    static AMPLIFIER: RefCell<Option<Amplifier>> = const { RefCell::new(None) };
+    static STATE: RefCell<Option<State>> = const { RefCell::new(None) };
 }
 
-fn with_amplifier<T>(work: impl FnOnce(&mut Amplifier) -> T) -> T {
-    AMPLIFIER.with_borrow_mut(|amplifier| work(amplifier.as_mut().expect("`voice_start` comes first")))
+fn with_state<T>(work: impl FnOnce(&mut State) -> T) -> T {
+    STATE.with_borrow_mut(|state| work(state.as_mut().expect("`voice_start` comes first")))
 }
 
 /// Makes a silent voice for `rate` samples a second, with the volume at nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_start(rate: u32) {
-    let (voice, band, volume) = (Voice::new(rate), Band::new(rate, 0), Volume::new(rate, 0));
-    AMPLIFIER.set(Some(Amplifier {
-        voice,
-        band,
-        tune: None,
-        volume,
-        inbox: Vec::new(),
-        samples: Vec::new(),
-    }));
+    let mixer = Mixer::new(rate, 0, 0);
+    STATE.set(Some(State { mixer, tune: None, inbox: Vec::new(), samples: Vec::new() }));
 }
 
 /// Where to write this many bytes of JSON, for [`voice_play`] or [`voice_tune`].
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_inbox(length: usize) -> *mut u8 {
-    with_amplifier(|amplifier| {
-        amplifier.inbox.resize(length, 0);
-        amplifier.inbox.as_mut_ptr()
+    with_state(|state| {
+        state.inbox.resize(length, 0);
+        state.inbox.as_mut_ptr()
     })
 }
 
 /// Offers the voice the sound in the inbox.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_play() {
-    with_amplifier(|amplifier| {
-        let sound = serde_json::from_slice(&amplifier.inbox).expect("the machine wrote it");
-        amplifier.voice.play(Arc::new(sound));
+    with_state(|state| {
+        let sound = serde_json::from_slice(&state.inbox).expect("the machine wrote it");
+        state.mixer.play(Arc::new(sound));
     });
 }
 
 /// Takes the tune in the inbox.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_tune() {
-    with_amplifier(|amplifier| {
-        amplifier.tune =
-            Some(Arc::new(serde_json::from_slice(&amplifier.inbox).expect("the machine wrote it")));
+    with_state(|state| {
+        state.tune = Some(Arc::new(serde_json::from_slice(&state.inbox).expect("the machine wrote it")));
     });
 }
 
 /// Says where in that tune this frame is. A pace of 0 stops it.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_music(pace: u16, position: u32) {
-    with_amplifier(|amplifier| {
-        if let Some(tune) = &amplifier.tune {
-            amplifier.band.follow(Arc::clone(tune), Music::new(0, pace, position));
+    with_state(|state| {
+        if let Some(tune) = &state.tune {
+            state.mixer.follow_music(Arc::clone(tune), Music::new(0, pace, position));
         }
     });
 }
@@ -82,29 +72,26 @@ pub extern "C" fn voice_music(pace: u16, position: u32) {
 /// Fades out at once, the music too.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_stop() {
-    with_amplifier(|amplifier| {
-        amplifier.voice.stop();
-        amplifier.band.stop();
+    with_state(|state| {
+        state.mixer.stop_sound();
+        state.mixer.stop_music();
     });
 }
 
-/// Turns the volume knob, and the music's own.
+/// Sets the volume, and the music's own.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_volume(volume: u8, music: u8) {
-    with_amplifier(|amplifier| {
-        amplifier.volume.set(volume);
-        amplifier.band.set_volume(music);
+    with_state(|state| {
+        state.mixer.set_volume(volume, music);
     });
 }
 
 /// Makes the next `count` samples, and gives their address.
 #[unsafe(no_mangle)]
 pub extern "C" fn voice_render(count: usize) -> *const f32 {
-    with_amplifier(|amplifier| {
-        amplifier.samples.resize(count, 0.0);
-        amplifier.voice.render(&mut amplifier.samples);
-        amplifier.band.mix(&mut amplifier.samples);
-        amplifier.volume.apply(&mut amplifier.samples);
-        amplifier.samples.as_ptr()
+    with_state(|state| {
+        state.samples.resize(count, 0.0);
+        state.mixer.render(&mut state.samples);
+        state.samples.as_ptr()
     })
 }

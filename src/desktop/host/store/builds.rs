@@ -1,23 +1,25 @@
 //! `builds/`: a copy of each cartridge file that a stored replay was played on, named by its SHA-256.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use upright_rack::{Rack, Replay, Rom};
 
-use super::durable::{self, Lock};
+use super::durable::Lock;
 use super::faults::FAULTS;
+use super::own_files::OwnFiles;
+use super::records_file::REPLAYS;
 use crate::host::files;
 
 pub const BUILDS: &str = "builds";
-const REPLAY_FOLDERS: [&str; 2] = ["replays", FAULTS];
+const REPLAY_FOLDERS: [&str; 2] = [REPLAYS, FAULTS];
 
-/// A game on an earlier one was stored, or given up, long ago.
+/// A game on an earlier build than these has long since been stored or given up.
 const MAX_RELOADED: usize = 4;
 
-pub struct KeptBuilds {
+pub struct BuildCopies {
     rack: Rack,
     /// Those that were loaded after the start, the latest first.
     reloaded: VecDeque<Rom>,
@@ -25,11 +27,11 @@ pub struct KeptBuilds {
     needs: BTreeMap<(PathBuf, SystemTime), Option<String>>,
 }
 
-fn place_of(data: &Path, hash: &str) -> PathBuf {
-    data.join(BUILDS).join(format!("{hash}.wasm"))
+fn file_name(hash: &str) -> String {
+    format!("{hash}.wasm")
 }
 
-impl KeptBuilds {
+impl BuildCopies {
     pub fn new(rack: Rack) -> Self {
         Self { rack, reloaded: VecDeque::new(), needs: BTreeMap::new() }
     }
@@ -39,10 +41,10 @@ impl KeptBuilds {
         self.reloaded.truncate(MAX_RELOADED);
     }
 
-    /// The build with this hash, if it is at hand and has not been copied.
+    /// The build with this hash, if it is loaded and has not been copied.
     fn to_copy(&self, data: &Path, hash: &str) -> Option<&Rom> {
         let reloaded = self.reloaded.iter().find(|rom| rom.hash() == Some(hash));
-        reloaded.or(self.rack.build(hash)).filter(|_| !place_of(data, hash).exists())
+        reloaded.or(self.rack.build(hash)).filter(|_| !data.join(BUILDS).join(file_name(hash)).exists())
     }
 
     /// Whether [`Self::update`] would copy anything. It changes nothing.
@@ -50,22 +52,17 @@ impl KeptBuilds {
         self.needed(data).is_ok_and(|needed| needed.iter().any(|hash| self.to_copy(data, hash).is_some()))
     }
 
-    /// Copies in the builds that the replays need, and removes those that none needs.
+    /// Copies in the builds that the replays need, and deletes its own copies that none needs.
     pub fn update(&mut self, lock: &Lock, data: &Path) -> io::Result<()> {
         let needed = self.needed(data)?;
+        let mut own = OwnFiles::in_folder(lock, data, BUILDS);
         for hash in &needed {
-            // A file that was replaced before it could be copied is past saving.
+            // A file that was replaced before it could be copied can no longer be read.
             if let Some(Ok(file)) = self.to_copy(data, hash).map(Rom::file) {
-                durable::create_folder(&data.join(BUILDS))?;
-                lock.write(&place_of(data, hash), &file)?;
+                own.write(&file_name(hash), &file)?;
             }
         }
-        for path in files_in(&data.join(BUILDS), "wasm")? {
-            if !needed.iter().any(|hash| path == place_of(data, hash)) {
-                fs::remove_file(path)?;
-            }
-        }
-        Ok(())
+        own.delete_unless(|name| needed.iter().any(|hash| name == file_name(hash)))
     }
 
     /// Fails if a replay cannot be read, so that its build is not taken for one that nothing needs.
@@ -76,10 +73,10 @@ impl KeptBuilds {
                 let key = (path.clone(), path.metadata()?.modified()?);
                 let hash = match known.remove(&key) {
                     Some(hash) => hash,
-                    None => {
-                        let replay = Replay::from_bytes(&files::read_bytes(&path, Replay::MAX_BYTES)?);
-                        replay.ok().and_then(|replay| replay.rom_hash)
-                    }
+                    None => match files::read_bytes(&path, Replay::MAX_BYTES) {
+                        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => None,
+                        bytes => Replay::from_bytes(&bytes?).ok().and_then(|replay| replay.rom_hash),
+                    },
                 };
                 self.needs.insert(key, hash);
             }

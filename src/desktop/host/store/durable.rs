@@ -4,6 +4,9 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+/// The extension of a file while it is being written.
+const DRAFT: &str = "new";
+
 /// The right to change the data folder. The system takes it back from a process that is killed.
 pub struct Lock {
     _file: File,
@@ -23,8 +26,8 @@ impl Lock {
     /// Replaces a file: whenever the power goes, it is wholly the old one or wholly the new.
     /// Only its owner can read it, since the records hold the site's token.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        // The lock makes one fixed name safe, and a kill then leaves no litter to pile up.
-        let draft = path.with_added_extension("new");
+        // The lock makes one fixed name safe, and drafts that kills leave do not pile up.
+        let draft = path.with_added_extension(DRAFT);
         let mut options = OpenOptions::new();
         options.create(true).truncate(true).write(true);
         #[cfg(unix)]
@@ -41,6 +44,12 @@ impl Lock {
         Ok(())
     }
 
+    /// Deletes a file, and any draft of it that a kill left.
+    pub fn delete(&self, path: &Path) -> io::Result<()> {
+        allow_missing(fs::remove_file(path.with_added_extension(DRAFT)))?;
+        allow_missing(fs::remove_file(path))
+    }
+
     /// Renames a damaged file, or a folder, to a name that nothing else has; returns that.
     pub fn set_aside(&self, path: &Path) -> io::Result<PathBuf> {
         let mut names = (1..).map(|number: u32| path.with_added_extension(format!("damaged-{number}")));
@@ -49,6 +58,10 @@ impl Lock {
         sync_parent(path);
         Ok(aside)
     }
+}
+
+pub fn allow_missing(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 pub fn create_folder(folder: &Path) -> io::Result<()> {
@@ -67,7 +80,7 @@ pub fn give_to_the_folders_owner(path: &Path) {
     #[cfg(unix)]
     if let Some(Ok(folder)) = path.parent().map(fs::metadata) {
         use std::os::unix::fs::{MetadataExt, lchown};
-        // A second name could be that of a file which is not the owner's to have.
+        // A hard link could lead to a file that the owner must not be given.
         let is_anothers =
             |file: fs::Metadata| file.uid() != folder.uid() && (file.is_dir() || file.nlink() == 1);
         if folder.uid() != 0 && path.symlink_metadata().is_ok_and(is_anothers) {
@@ -78,7 +91,7 @@ pub fn give_to_the_folders_owner(path: &Path) {
     let _ = path;
 }
 
-/// Makes a new name last. Windows and some file systems cannot sync a folder, and by now the change has
+/// Makes a new name survive a power cut. Windows and some file systems cannot sync a folder, and by now the change has
 /// been made, so a failure here is not the caller's failure.
 fn sync_parent(path: &Path) {
     let _ = path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));

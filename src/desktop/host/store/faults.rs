@@ -1,26 +1,22 @@
 //! `faults/`: the replays of the latest games in which a cartridge broke down.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use upright_store::ReplayFile;
 
-use super::durable::{self, Lock};
-use crate::host::files;
+use super::durable::Lock;
+use super::own_files::OwnFiles;
 
 pub const FAULTS: &str = "faults";
-const MOST_KEPT: usize = 20;
+const MAX_REPLAYS: usize = 20;
 
-/// Gives where it has been put.
-pub fn keep(lock: &Lock, data: &Path, replay: &ReplayFile) -> io::Result<PathBuf> {
-    let folder = data.join(FAULTS);
-    durable::create_folder(&folder)?;
-    let mut earlier = files::with_extension(&folder, "replay")?;
-    earlier.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
-    for path in earlier.iter().rev().skip(MOST_KEPT - 1) {
-        fs::remove_file(path)?;
-    }
-    let path = folder.join(&replay.name);
-    lock.write(&path, &replay.bytes)?;
-    Ok(path)
+/// Gives the path of the new file.
+pub fn save(lock: &Lock, data: &Path, replay: &ReplayFile) -> io::Result<PathBuf> {
+    let mut own = OwnFiles::in_folder(lock, data, FAULTS);
+    let mut earlier = Vec::from_iter(own.names().cloned());
+    earlier.sort_by_cached_key(|name| own.path(name).metadata().and_then(|file| file.modified()).ok());
+    own.delete_unless(|name| earlier.iter().rev().take(MAX_REPLAYS - 1).any(|recent| recent == name))?;
+    own.write(&replay.name, &replay.bytes)?;
+    Ok(own.path(&replay.name))
 }

@@ -1,30 +1,36 @@
-//! The data folder. It is read once; changes are then written by a thread of their own, at once, so
+//! The data folder. A thread of its own writes each change at once, so
 //! that a slow disk holds up no frame. docs/formats.md says what is in it.
 
 mod builds;
 mod durable;
 mod faults;
+mod own_files;
 mod records_file;
 mod settings_edit;
 mod settings_file;
 mod settings_mistakes;
+mod stored;
 mod writer;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use upright_rack::{Rack, Rom};
-use upright_store::{Change, Records, ReplayFile, Settings, SettingsChange};
+use upright_store::{FrameChanges, Journal, Records, ReplayFile, SettingsChange};
 
 pub use self::builds::BUILDS;
-use self::durable::Lock;
 pub use self::durable::{create_folder, give_to_the_folders_owner};
 use self::records_file::RecordsFile;
-use self::writer::{Job, StoreWriter};
+pub use self::stored::Stored;
+use self::writer::{Job, Outcome, StoreWriter};
 
-/// A file is in a format from the future. Nothing in its folder is then written to.
+/// How soon changes that a full disk refused are tried again.
+const RETRY: Duration = Duration::from_secs(20);
+
+/// A file is in a newer format. Nothing in its folder is then written to.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{name} is from a newer Upright (format {version}), so nothing is saved; update Upright")]
 struct Newer {
@@ -43,76 +49,6 @@ fn explain(error: &anyhow::Error, folder: &Path) -> String {
     }
 }
 
-/// What the folder held.
-#[derive(Default)]
-pub struct Stored {
-    pub settings: Settings,
-    pub records: Records,
-    /// What fails the self-test.
-    pub problems: Vec<String>,
-    /// What is only worth a mention.
-    pub remarks: Vec<String>,
-    /// The text of `settings.toml`, if it is good and the last good copy differs.
-    settings_to_copy: Option<String>,
-    records_are_damaged: bool,
-    newer: Option<Newer>,
-}
-
-impl Stored {
-    /// Reads a folder, and changes nothing in it.
-    pub fn inspect(folder: &Path, rack: &Rack) -> Self {
-        let mut stored = Self::default();
-        match settings_file::load(folder, rack) {
-            Ok(file) => {
-                stored.settings = file.settings;
-                stored.problems = file.mistakes;
-                stored.remarks = file.remarks;
-                stored.settings_to_copy = file.text_to_copy;
-            }
-            Err(error) => stored.add_problem(&error, folder),
-        }
-        let records_file = RecordsFile::in_folder(folder);
-        match records_file.inspect() {
-            Ok((records, damaged)) => {
-                stored.records = records;
-                records_file.sort_by_rules(&mut stored.records, rack);
-                stored.records_are_damaged = !damaged.is_empty();
-                stored.problems.extend(damaged.into_iter().map(|(_, reason)| reason));
-            }
-            Err(error) => stored.add_problem(&error, folder),
-        }
-        stored
-    }
-
-    fn add_problem(&mut self, error: &anyhow::Error, folder: &Path) {
-        if let Some(newer) = error.downcast_ref::<Newer>() {
-            self.newer = Some(newer.clone());
-        }
-        self.problems.push(explain(error, folder));
-    }
-
-    /// Reads a folder, sets aside what is damaged, and keeps a copy of settings that are good.
-    pub fn open(folder: &Path, rack: &Rack) -> Self {
-        let mut stored = Self::inspect(folder, rack);
-        if stored.newer.is_some() {
-            return stored;
-        }
-        if stored.records_are_damaged {
-            let repair = || RecordsFile::in_folder(folder).repair(&Lock::take(folder)?);
-            let report = match repair() {
-                Ok((_, done)) => done,
-                Err(error) => Some(format!("cannot set it aside: {}", explain(&error, folder))),
-            };
-            stored.problems.splice(0..0, report);
-        }
-        if let Some(text) = stored.settings_to_copy.take() {
-            // A disk that takes nothing is reported when there is a change to store.
-            let _ = Lock::take(folder).and_then(|lock| settings_file::keep_copy(&lock, folder, &text));
-        }
-        stored
-    }
-}
-
 /// What the store has to tell the cabinet.
 pub enum Report {
     /// For the player, such as that the disk is full.
@@ -121,28 +57,74 @@ pub enum Report {
     Note(String),
     /// The file of this name, which was asked for.
     Replay(String, Result<Vec<u8>, String>),
-    /// Those that the records had after the last write, other cabinets' too.
-    RevokedIds(Vec<u64>),
+    /// The records as they now stand, with other cabinets' changes and all of this one's.
+    Records(Box<Records>),
+    /// Another cabinet had already spent the credits for the game that this one has started.
+    UnpaidGame,
 }
 
-/// The way to write to the data folder.
+/// The way to write to the data folder. One batch is written at a time, and the next takes all that came meanwhile.
 pub struct Store {
     folder: PathBuf,
+    journal: Journal,
+    is_writing: bool,
+    /// When the journal is next to be written.
+    write_at: Option<Instant>,
+    /// Whether the next write's failure is to be shown. Saves in play would show it every few seconds.
+    reports_next_failure: bool,
+    /// The same, for the write that is under way.
+    reports_failure: bool,
     jobs: Sender<Job>,
-    reports: Receiver<Report>,
+    outcomes: Receiver<Outcome>,
 }
 
 impl Store {
     pub fn new(folder: &Path, stored: &Stored, rack: &Rack) -> Self {
         let (jobs, queue) = channel();
-        let (report, reports) = channel();
-        let writer = StoreWriter::new(folder.into(), rack.clone(), stored.newer.clone(), report);
+        let (sender, outcomes) = channel();
+        let writer = StoreWriter::new(folder.into(), rack.clone(), stored.newer.clone(), sender);
         thread::spawn(move || writer.work(&queue));
-        Self { folder: folder.into(), jobs, reports }
+        Self {
+            folder: folder.into(),
+            journal: Journal::default(),
+            is_writing: false,
+            write_at: None,
+            reports_next_failure: false,
+            reports_failure: false,
+            jobs,
+            outcomes,
+        }
     }
 
-    pub fn record(&self, change: Change, replay: Option<ReplayFile>) {
-        self.send(Job::Record(change, replay));
+    /// Stores all the changes of one frame, together.
+    pub fn record(&mut self, changes: FrameChanges) {
+        self.reports_next_failure |=
+            self.journal.is_empty() || changes.iter().any(|(change, _)| !change.is_autosave());
+        self.journal.add_frame(changes);
+        self.retry_now();
+    }
+
+    /// Writes what is unstored without waiting for the next retry.
+    pub fn retry_now(&mut self) {
+        self.write_at = Some(Instant::now());
+        self.write_if_due();
+    }
+
+    fn write_if_due(&mut self) {
+        if !self.is_writing
+            && self.write_at.take_if(|at| *at <= Instant::now()).is_some()
+            && !self.journal.is_empty()
+        {
+            self.is_writing = true;
+            self.reports_failure = std::mem::take(&mut self.reports_next_failure);
+            let batch = self.journal.begin_write();
+            self.send(Job::Records(batch));
+        }
+    }
+
+    /// Whether a batch is being written.
+    pub fn is_writing(&self) -> bool {
+        self.is_writing
     }
 
     pub fn save_settings(&self, change: Box<SettingsChange>) {
@@ -167,14 +149,41 @@ impl Store {
     }
 
     /// Waits until everything sent so far is on the disk, or has failed to get there.
-    pub fn settle(&self) {
+    pub fn flush(&self) {
         let (done, wait) = channel();
-        self.send(Job::Settle(done));
+        self.send(Job::Flush(done));
         let _ = wait.recv();
     }
 
-    pub fn take_report(&self) -> Option<Report> {
-        self.reports.try_recv().ok()
+    /// What has come of the work so far. It also starts the next write, so call it every frame.
+    pub fn take_reports(&mut self) -> Vec<Report> {
+        let mut reports = Vec::new();
+        while let Ok(outcome) = self.outcomes.try_recv() {
+            match outcome {
+                Outcome::Written(written) => {
+                    self.is_writing = false;
+                    self.journal.finish_write();
+                    reports.push(Report::Records(self.journal.on_top_of(written.records).into()));
+                    reports.extend(written.repair.map(Report::Message));
+                    reports.extend(written.has_unpaid_game.then_some(Report::UnpaidGame));
+                }
+                Outcome::NotWritten(cause) => {
+                    self.is_writing = false;
+                    self.write_at.get_or_insert(Instant::now() + RETRY);
+                    if self.reports_failure {
+                        reports.push(Report::Message(format!(
+                            "scores and credits are not being saved: {cause}"
+                        )));
+                    }
+                }
+                Outcome::Changed(records) => {
+                    reports.push(Report::Records(self.journal.on_top_of(*records).into()))
+                }
+                Outcome::Report(report) => reports.push(report),
+            }
+        }
+        self.write_if_due();
+        reports
     }
 
     pub fn folder(&self) -> &Path {

@@ -1,26 +1,26 @@
-//! `records.json`, its twin, and the replays that it names.
+//! `records.json`, its backup, and the replays that it names.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use upright_store::{Change, Records, ReplayFile};
-
 use upright_rack::Rack;
+use upright_store::{Applied, Batch, RECORDS_VERSION, Records};
 
 use super::Newer;
-use super::durable::{self, Lock};
-use crate::host::files;
+use super::durable::Lock;
+use super::own_files::{self, OwnFiles};
+use crate::host::files::{self, Stamp};
 
-const VERSION: u64 = 1;
+pub const REPLAYS: &str = "replays";
 const MAX_BYTES: usize = 64 << 20;
 /// The same records twice: the second is the last good copy when the first is damaged.
 const NAMES: [&str; 2] = ["records.json", "records.backup.json"];
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
-    version: u64,
+    version: u32,
     #[serde(flatten)]
     records: T,
 }
@@ -43,14 +43,24 @@ fn read(path: &Path) -> Result<Found> {
         text => text.with_context(|| format!("cannot read {name}"))?,
     };
     if let Ok(Version { version }) = serde_json::from_str(&text)
-        && version > VERSION
+        && version > RECORDS_VERSION.into()
     {
         bail!(Newer { name: name.to_string(), version });
     }
     Ok(match serde_json::from_str::<Versioned<Records>>(&text) {
-        Ok(file) => Found::Good(file.records.into()),
+        Ok(file) => Found::Good(file.records.upgraded_from(file.version).into()),
         Err(error) => Found::Damaged(format!("{name} is damaged ({error})")),
     })
+}
+
+/// What came of a write.
+pub struct Written {
+    /// As they now stand, with other cabinets' changes.
+    pub records: Records,
+    /// What was done about a damaged file.
+    pub repair: Option<String>,
+    pub has_unpaid_game: bool,
+    pub has_new_replay: bool,
 }
 
 pub struct RecordsFile {
@@ -63,12 +73,16 @@ impl RecordsFile {
     }
 
     fn replays(&self) -> PathBuf {
-        self.folder.join("replays")
+        self.folder.join(REPLAYS)
     }
 
     /// Where a replay is kept. Only the last part of `name` counts, whatever the file said.
     pub fn replay(&self, name: &str) -> PathBuf {
         self.replays().join(Path::new(name).file_name().unwrap_or_default())
+    }
+
+    pub fn stamp(&self) -> Option<Stamp> {
+        Stamp::of(&self.folder.join(NAMES[0]))
     }
 
     /// The last good records, and what is damaged. It changes nothing.
@@ -84,7 +98,7 @@ impl RecordsFile {
         Ok((good.unwrap_or_default(), damaged))
     }
 
-    /// Moves the entries that the first release stored to the tables of their own rules.
+    /// Moves the entries of format 1 to the tables of their own rules.
     pub fn sort_by_rules(&self, records: &mut Records, rack: &Rack) {
         records.sort_by_rules(rack, |name| files::read_replay(&self.replay(name)).ok());
     }
@@ -96,8 +110,9 @@ impl RecordsFile {
             return Ok((records, None));
         }
         let all_lost = records == Records::default();
-        // With no table left to name them, the replays would be pruned.
+        // The replays go with the damaged files, and the builds that they need must stay.
         if all_lost && self.replays().exists() {
+            own_files::forget_all(lock, &self.folder)?;
             lock.set_aside(&self.replays())?;
         }
         let names = damaged.iter().map(|(path, _)| lock.set_aside(path)).collect::<io::Result<Vec<_>>>()?;
@@ -106,42 +121,24 @@ impl RecordsFile {
         Ok((records, Some(format!("damaged records were set aside as {name}; {outcome}"))))
     }
 
-    /// Makes `changes` to the records as they stand on the disk, all or none. Returns them as they then
-    /// stand, and any repair that was done.
-    pub fn apply(
-        &self,
-        lock: &Lock,
-        changes: &[(Change, Option<ReplayFile>)],
-        rack: &Rack,
-    ) -> Result<(Records, Option<String>)> {
+    /// Applies a batch to the records as they stand on the disk, wholly or not at all.
+    pub fn write(&self, lock: &Lock, batch: &Batch, rack: &Rack) -> Result<Written> {
         let (mut records, repair) = self.repair(lock)?;
         self.sort_by_rules(&mut records, rack);
-        changes.iter().for_each(|(change, _)| records.apply(change));
-        let named = records.replays();
-        for (change, file) in changes.iter().filter_map(|(change, file)| Some((change, file.as_ref()?))) {
-            let is_new = change.is_autosave() || !self.replay(&file.name).exists();
-            if is_new && named.contains(file.name.as_str()) {
-                durable::create_folder(&self.replays())?;
-                lock.write(&self.replay(&file.name), &file.bytes)?;
-            }
+        let mut own = OwnFiles::in_folder(lock, &self.folder, REPLAYS);
+        // The cabinet wrote every replay that its records name, though earlier versions kept no list.
+        own.add(records.replays())?;
+        let Applied { replays, has_unpaid_game } = batch.apply(&mut records);
+        for (name, bytes) in &replays {
+            own.write(name, bytes)?;
         }
-        let json = serde_json::to_vec_pretty(&Versioned { version: VERSION, records: &records })?;
+        let json = serde_json::to_vec_pretty(&Versioned { version: RECORDS_VERSION, records: &records })?;
         lock.write(&self.folder.join(NAMES[0]), &json)?;
-        // The changes have now been made, so what fails from here on must not have them made again.
+        // The batch is now stored, so a failure from here on must not have it applied again.
         if lock.write(&self.folder.join(NAMES[1]), &json).is_ok() {
-            self.prune(&records);
+            let needed = records.replays();
+            let _ = own.delete_unless(|name| needed.contains(name));
         }
-        Ok((records, repair))
-    }
-
-    /// Removes the replays that no table and no upload needs. One that will not go is tried next time.
-    fn prune(&self, records: &Records) {
-        let named = records.replays();
-        for file in fs::read_dir(self.replays()).into_iter().flatten().flatten() {
-            let name = file.file_name().to_string_lossy().into_owned();
-            if name.trim_end_matches(".new").ends_with(".replay") && !named.contains(name.as_str()) {
-                let _ = fs::remove_file(file.path());
-            }
-        }
+        Ok(Written { records, repair, has_unpaid_game, has_new_replay: !replays.is_empty() })
     }
 }

@@ -3,12 +3,12 @@
 use toml_edit::{Document, Item};
 use upright_board::Setup;
 use upright_rack::{Choices, Rack};
-use upright_store::Settings;
+use upright_store::{RefusedKey, Settings};
 
 use super::settings_file::NAME;
 
 /// Past this many of a kind, they are only counted.
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 const MAX_QUOTED_LETTERS: usize = 300;
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 const NUMBER_KEYS: [&str; 11] = [
@@ -42,18 +42,56 @@ impl Lines {
     }
 }
 
-pub fn first_mistake(text: &str, error: &toml::de::Error) -> String {
+/// The index of the line that is to blame for an error in the TOML itself, and a message that names it.
+pub fn syntax_mistake(text: &str, error: &toml::de::Error) -> (usize, String) {
     let (lines, at) = (Lines::of(text), error.span().map_or(0, |span| span.start).min(text.trim_end().len()));
-    if let Some(bracket) = unclosed_list(text, at) {
-        return format!("{}: the list that begins here needs a ] at its end", lines.place(bracket));
+    let (at, cause) = match unclosed_list(text, at) {
+        Some(bracket) => (bracket, "the list that begins here needs a ] at its end".into()),
+        None => {
+            let line = text.split('\n').nth(lines.index(at)).unwrap_or_default();
+            (at, typing_advice(line).unwrap_or_else(|| error.message().into()))
+        }
+    };
+    (lines.index(at), format!("{}: {cause:.MAX_QUOTED_LETTERS$}", lines.place(at)))
+}
+
+/// `text` with the lines that are not TOML left blank, what it then holds, and what was wrong with those lines.
+/// It fails with the first mistake if there are many, or if one is in a heading: the keys under that would
+/// otherwise fall into the table above.
+pub fn without_unreadable_lines(text: &str) -> Result<(String, toml::Table, Vec<String>), String> {
+    let (mut lines, mut mistakes) = (Vec::from_iter(text.split('\n')), Vec::new());
+    loop {
+        let text = lines.join("\n");
+        let (index, mistake) = match text.parse() {
+            Ok(table) => return Ok((text, table, mistakes)),
+            Err(error) => syntax_mistake(&text, &error),
+        };
+        mistakes.push(mistake);
+        let line = std::mem::take(&mut lines[index]).trim();
+        let is_a_heading =
+            line.starts_with('[') || (line.contains(']') && !line.contains(['=', '"', '\'']) && line != "]");
+        if is_a_heading || mistakes.len() > MAX_NAMED {
+            return Err(mistakes.swap_remove(0));
+        }
     }
-    let line = text.split('\n').nth(lines.index(at)).unwrap_or_default();
-    let cause = unquoted_value(line).unwrap_or_else(|| error.message().into());
-    format!("{}: {cause:.MAX_QUOTED_LETTERS$}", lines.place(at))
+}
+
+/// Each refused key of `text` with its line, in the order of the lines.
+pub fn name_refused_keys(text: &str, refused: &[RefusedKey]) -> Vec<String> {
+    let (lines, document) = (Lines::of(text), Document::parse(text).ok());
+    let start_of = |path: &[String]| {
+        let (key, tables) = path.split_last()?;
+        let table = tables.iter().try_fold(document.as_ref()?.as_item(), |item, name| item.get(name))?;
+        Some(table.as_table_like()?.key(key)?.span()?.start)
+    };
+    let mut found = Vec::from_iter(refused.iter().map(|key| (start_of(&key.path).unwrap_or(0), &key.cause)));
+    found.sort();
+    let name = |(at, cause)| format!("{}: {cause:.MAX_QUOTED_LETTERS$}", lines.place(at));
+    first_few(found.into_iter().map(name).collect())
 }
 
 /// Where the list begins that is still open at the start of the line with a mistake, if closing it there
-/// mends all before. TOML lets a list run on, and so blames the next table or key.
+/// fixes all before. TOML lets a list run on, and so blames the next table or key.
 fn unclosed_list(text: &str, mistake: usize) -> Option<usize> {
     let (before, line) = text.split_at(text.get(..mistake)?.rfind('\n')? + 1);
     if line.trim_start().starts_with(['"', '\'']) {
@@ -74,8 +112,11 @@ fn last_value_in(item: &Item) -> Option<usize> {
     }
 }
 
-/// What to type in place of a bare word, which TOML takes for a broken number.
-fn unquoted_value(line: &str) -> Option<String> {
+/// What to type in place of a bare word or a pasted space, which TOML reports as something else.
+fn typing_advice(line: &str) -> Option<String> {
+    if line.contains('\u{a0}') {
+        return Some("it has a no-break space; type an ordinary one".into());
+    }
     let (key, value) = line.split('#').next()?.split_once('=')?;
     let (key, value) = (key.trim(), value.trim());
     let is_bare = !value.is_empty() && !value.contains(['"', '\'', '[', ']', '{', '}', '=']);
@@ -98,30 +139,32 @@ fn unquoted_value(line: &str) -> Option<String> {
 /// The stored options that their cartridges do not take, and the cartridges that are not plugged in.
 /// Neither keeps the file from being used or written to.
 pub fn check_games(text: &str, settings: &Settings, rack: &Rack) -> (Vec<String>, Vec<String>) {
-    let (mut mistakes, mut strays) = (Vec::new(), Vec::new());
-    let Ok(document) = Document::parse(text) else { return (mistakes, strays) };
+    let (mut mistakes, mut unplugged) = (Vec::new(), Vec::new());
+    let Ok(document) = Document::parse(text) else { return (mistakes, unplugged) };
     let lines = Lines::of(text);
     let place_of = |item: &Item| lines.place(item.span().map_or(0, |span| span.start));
     for (id, options) in &settings.games {
-        let table = &document["games"][id];
+        // The last good settings may have filled in what the file lacks.
+        let Some(table) = document.get("games").and_then(|games| games.get(id)) else { continue };
         let Ok(rom) = rack.find(id) else {
-            strays.push(format!("{}: there is no cartridge \"{id:.40}\"", place_of(table)));
+            unplugged.push(format!("{}: there is no cartridge \"{id:.40}\"", place_of(table)));
             continue;
         };
         let mut choices = Choices::default();
         for (key, value) in options {
+            let Some(item) = table.get(key) else { continue };
             let typed = value.as_str().map_or_else(|| value.to_string(), String::from);
-            choices.add(key, &typed, place_of(&table[key]));
+            choices.add(key, &typed, place_of(item));
         }
         let (_, skipped) = choices.apply_leniently(rom, Setup::new(rom.info(), 0));
         mistakes.extend(skipped.iter().map(|skipped| format!("{}; it is passed over", skipped.error)));
     }
-    (first_few(mistakes), first_few(strays))
+    (first_few(mistakes), first_few(unplugged))
 }
 
 fn first_few(mut messages: Vec<String>) -> Vec<String> {
-    if messages.len() > MOST_NAMED {
-        let more = messages.split_off(MOST_NAMED).len();
+    if messages.len() > MAX_NAMED {
+        let more = messages.split_off(MAX_NAMED).len();
         messages.push(format!("{NAME} has {more} more like those"));
     }
     messages
@@ -131,38 +174,12 @@ fn first_few(mut messages: Vec<String>) -> Vec<String> {
 mod tests {
     use super::*;
 
-    fn mistake_in(text: &str) -> String {
-        first_mistake(text, &toml::from_str::<Settings>(text).unwrap_err())
-    }
-
-    #[test]
-    fn a_mistake_is_named_with_its_line_and_what_to_type() {
-        for (text, expected) in [
-            ("[coins]\nfree_play = no", "line 2: write free_play = false"),
-            ("[coins]\n\nfree_play = True # for now", "line 3: write free_play = true"),
-            ("[site]\nserver = pi.local:8082", "line 2: write server = \"pi.local:8082\""),
-            ("[site]\nserver = 192.168.1.5:8082", "line 2: write server = \"192.168.1.5:8082\""),
-            ("[picture]\nscaling = 4:3", "line 2: write scaling = \"4:3\""),
-            ("[owner]\nname = “Tap”", "line 2: write name = \"Tap\""),
-            ("[attract]\nskip = ['a' # or [b]\n\n[site]", "line 2: the list that begins here needs a ]"),
-            ("[menu]\nhide = [\n'a',\n[coins]\nfree_play = true", "line 2: the list that begins here"),
-            ("[attract]\nskip = ['a'\nsound = true", "line 2: the list that begins here"),
-            ("[menu]\nhide = [\n'a'\n'b']", "line 4: missing comma"),
-            ("[sound]\nvolume = loud", "line 2: volume takes a whole number, not loud"),
-            ("[sound]\nvolume = 11", "line 2: expected 0 to 10, found 11"),
-            ("[coins]\nfree_ply = true", "line 2: unknown field `free_ply`"),
-        ] {
-            let mistake = mistake_in(text);
-            assert!(mistake.starts_with(&format!("settings.toml, {expected}")), "{mistake}");
-        }
-    }
-
     #[test]
     fn options_that_a_cartridge_does_not_take_are_named_but_only_the_first_few() {
         let junk: String = (0..40_000).map(|number| format!("z{number} = 1\n")).collect();
         let text = format!("[games.Robostorm]\nLIVES = 0\nwave = 9\n{junk}");
         let (mistakes, _) = check_games(&text, &toml::from_str(&text).unwrap(), &Rack::built_in());
         assert!(mistakes[0].starts_with("settings.toml, line 2: LIVES must be 1 to"), "{mistakes:?}");
-        assert!(mistakes.len() <= MOST_NAMED + 1);
+        assert!(mistakes.len() <= MAX_NAMED + 1);
     }
 }

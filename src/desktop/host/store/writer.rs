@@ -1,134 +1,138 @@
-//! The thread that writes to the data folder.
+//! The thread that writes to the data folder, and notices what other cabinets write there.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use upright_rack::{Rack, Replay, Rom};
-use upright_store::{Change, ReplayFile, SettingsChange};
+use upright_store::{Batch, Records, ReplayFile, SettingsChange};
 
-use super::builds::KeptBuilds;
+use super::builds::BuildCopies;
 use super::durable::{self, Lock};
-use super::records_file::RecordsFile;
-use super::{Newer, Report, explain, faults, settings_file};
-use crate::host::files;
+use super::records_file::{RecordsFile, Written};
+use super::{Newer, RETRY, Report, explain, faults, settings_file};
+use crate::host::files::{self, Stamp};
 
-/// How soon changes that a full disk refused are tried again.
-const RETRY: Duration = Duration::from_secs(20);
+/// How often it looks for another cabinet's changes. A folder on a network sends no notice of them.
+const POLL: Duration = Duration::from_millis(500);
 
-#[expect(clippy::large_enum_variant, reason = "most jobs are of the large kind")]
 pub enum Job {
-    Record(Change, Option<ReplayFile>),
+    Records(Batch),
     Settings(Box<SettingsChange>),
     Screenshot(Vec<u8>),
     Fault(ReplayFile),
     Build(Rom),
     ReadReplay(String),
     /// Answered when all before it has been done, or has failed.
-    Settle(Sender<()>),
+    Flush(Sender<()>),
 }
 
-/// What it cannot write, it keeps and tries again.
+/// What the thread sends back.
+pub enum Outcome {
+    /// The last batch is stored.
+    Written(Box<Written>),
+    /// Why the last batch is not stored.
+    NotWritten(String),
+    /// Another cabinet has changed the records to these.
+    Changed(Box<Records>),
+    Report(Report),
+}
+
 pub struct StoreWriter {
     folder: PathBuf,
     rack: Rack,
-    builds: KeptBuilds,
+    builds: BuildCopies,
     newer: Option<Newer>,
-    changes: Vec<(Change, Option<ReplayFile>)>,
     /// From the settings as last stored to those in force.
-    settings: Option<Box<SettingsChange>>,
-    report: Sender<Report>,
+    unstored_settings: Option<Box<SettingsChange>>,
+    settings_tried_at: Instant,
+    /// Of the records as they were last sent to the cabinet.
+    records_stamp: Option<Stamp>,
+    outcomes: Sender<Outcome>,
 }
 
 impl StoreWriter {
-    pub fn new(folder: PathBuf, rack: Rack, newer: Option<Newer>, report: Sender<Report>) -> Self {
+    pub fn new(folder: PathBuf, rack: Rack, newer: Option<Newer>, outcomes: Sender<Outcome>) -> Self {
         Self {
             folder,
-            builds: KeptBuilds::new(rack.clone()),
+            builds: BuildCopies::new(rack.clone()),
             rack,
             newer,
-            changes: Vec::new(),
-            settings: None,
-            report,
+            unstored_settings: None,
+            settings_tried_at: Instant::now(),
+            records_stamp: None,
+            outcomes,
         }
     }
 
     pub fn work(mut self, queue: &Receiver<Job>) {
-        // The first release kept no builds. A failure is reported when there is a change to store.
+        // Stores of format 1 may have no builds. A failure is reported when there is a change to store.
         if self.builds.lacks_any(&self.folder) {
-            let _ = self.keep_builds();
+            let _ = self.copy_builds();
         }
         loop {
-            let first = match queue.recv_timeout(RETRY) {
+            let first = match queue.recv_timeout(POLL) {
                 Err(RecvTimeoutError::Disconnected) => return,
                 job => job.ok(),
             };
-            let (mut new_changes, mut new_settings, mut waiting) = (false, false, Vec::new());
+            let (mut has_new_settings, mut flushes) = (false, Vec::new());
             for job in first.into_iter().chain(queue.try_iter()) {
                 match job {
-                    Job::Record(change, replay) => {
-                        // A full disk is no news every few seconds of a game, and saves must not pile up.
-                        new_changes |= !change.is_autosave() || self.changes.is_empty();
-                        self.changes.retain(|(earlier, _)| !change.supersedes(earlier));
-                        self.changes.push((change, replay));
-                    }
+                    Job::Records(batch) => self.write_records(&batch),
                     Job::Settings(change) => {
-                        match &mut self.settings {
+                        match &mut self.unstored_settings {
                             Some(unstored) => unstored.after = change.after,
-                            None => self.settings = Some(change),
+                            None => self.unstored_settings = Some(change),
                         }
-                        new_settings = true;
+                        has_new_settings = true;
                     }
                     Job::Screenshot(rgb) => match self.write_screenshot(&rgb) {
-                        Ok(name) => self.tell(format!("saved screenshots/{name}")),
-                        Err(error) => self.complain("no screenshot", &error),
+                        Ok(name) => self.report(Report::Message(format!("saved screenshots/{name}"))),
+                        Err(error) => self.report_error("no screenshot", &error),
                     },
                     Job::Fault(replay) => match self.write_fault(&replay) {
-                        Ok(path) => {
-                            self.send(Report::Note(format!("the game up to there is in {}", path.display())))
-                        }
-                        Err(error) => self.complain("the game up to the fault is not saved", &error),
+                        Ok(path) => self
+                            .report(Report::Note(format!("the game up to there is in {}", path.display()))),
+                        Err(error) => self.report_error("the game up to the fault is not saved", &error),
                     },
                     Job::Build(rom) => self.builds.add(rom),
                     Job::ReadReplay(name) => self.read_replay(name),
-                    Job::Settle(done) => waiting.push(done),
+                    Job::Flush(done) => flushes.push(done),
                 }
             }
-            // A retry that fails again is no news.
-            if let Err(error) = self.write_changes()
-                && new_changes
+            let is_due = has_new_settings || !flushes.is_empty() || self.settings_tried_at.elapsed() >= RETRY;
+            // A retry that fails again is not reported.
+            if is_due
+                && let Err(error) = self.write_settings()
+                && has_new_settings
             {
-                self.complain("scores and credits are not being saved", &error);
+                self.report_error("settings are not being saved", &error);
             }
-            if let Err(error) = self.write_settings()
-                && new_settings
-            {
-                self.complain("settings are not being saved", &error);
-            }
-            for done in waiting {
+            self.look_for_changes();
+            for done in flushes {
                 // Whoever waited may have stopped.
                 let _ = done.send(());
             }
         }
     }
 
-    fn send(&self, report: Report) {
+    fn send(&self, outcome: Outcome) {
         // Nobody listens once the cabinet is off.
-        let _ = self.report.send(report);
+        let _ = self.outcomes.send(outcome);
     }
 
-    fn tell(&self, message: String) {
-        self.send(Report::Message(message));
+    fn report(&self, report: Report) {
+        self.send(Outcome::Report(report));
+    }
+
+    fn report_error(&self, what: &str, error: &anyhow::Error) {
+        self.report(Report::Message(format!("{what}: {}", explain(error, &self.folder))));
     }
 
     fn read_replay(&self, name: String) {
         let file = files::read_bytes(&RecordsFile::in_folder(&self.folder).replay(&name), Replay::MAX_BYTES);
-        self.send(Report::Replay(name, file.map_err(|error| error.to_string())));
-    }
-
-    fn complain(&self, what: &str, error: &anyhow::Error) {
-        self.tell(format!("{what}: {}", explain(error, &self.folder)));
+        self.report(Report::Replay(name, file.map_err(|error| error.to_string())));
     }
 
     fn lock(&self) -> Result<Lock> {
@@ -138,37 +142,50 @@ impl StoreWriter {
         }
     }
 
-    fn write_changes(&mut self) -> Result<()> {
-        if !self.changes.is_empty() {
-            let (records, repair) =
-                RecordsFile::in_folder(&self.folder).apply(&self.lock()?, &self.changes, &self.rack)?;
-            let has_a_replay = self.changes.iter().any(|(_, replay)| replay.is_some());
-            self.changes.clear();
-            self.send(Report::RevokedIds(records.saved.revoked_ids));
-            if let Some(done) = repair {
-                self.tell(done);
+    fn write_records(&mut self, batch: &Batch) {
+        let file = RecordsFile::in_folder(&self.folder);
+        match self.lock().and_then(|lock| Ok((file.write(&lock, batch, &self.rack)?, file.stamp()))) {
+            Ok((written, stamp)) => {
+                self.records_stamp = stamp;
+                let has_new_replay = written.has_new_replay;
+                self.send(Outcome::Written(written.into()));
+                if has_new_replay && let Err(error) = self.copy_builds() {
+                    self.report_error("a copy of the cartridge is not saved", &error);
+                }
             }
-            if has_a_replay && let Err(error) = self.keep_builds() {
-                self.complain("a copy of the cartridge is not saved", &error);
-            }
+            Err(error) => self.send(Outcome::NotWritten(explain(&error, &self.folder))),
         }
-        Ok(())
     }
 
-    fn keep_builds(&mut self) -> Result<()> {
+    /// A file that cannot be read is ignored here, and reported at the next write.
+    fn look_for_changes(&mut self) {
+        let file = RecordsFile::in_folder(&self.folder);
+        let stamp = file.stamp();
+        if std::mem::replace(&mut self.records_stamp, stamp) != stamp
+            && stamp.is_some()
+            && let Ok((mut records, damaged)) = file.inspect()
+            && damaged.is_empty()
+        {
+            file.sort_by_rules(&mut records, &self.rack);
+            self.send(Outcome::Changed(records.into()));
+        }
+    }
+
+    fn copy_builds(&mut self) -> Result<()> {
         Ok(self.builds.update(&self.lock()?, &self.folder)?)
     }
 
     fn write_fault(&mut self, replay: &ReplayFile) -> Result<PathBuf> {
-        let path = faults::keep(&self.lock()?, &self.folder, replay)?;
-        self.keep_builds()?;
+        let path = faults::save(&self.lock()?, &self.folder, replay)?;
+        self.copy_builds()?;
         Ok(path)
     }
 
     fn write_settings(&mut self) -> Result<()> {
-        if let Some(change) = &self.settings {
+        self.settings_tried_at = Instant::now();
+        if let Some(change) = &self.unstored_settings {
             settings_file::save(&self.lock()?, &self.folder, change)?;
-            self.settings = None;
+            self.unstored_settings = None;
         }
         Ok(())
     }

@@ -39,7 +39,7 @@ thread_local! {
 /// Runs `attempt`, and makes a message of its error or its panic: winit and wgpu panic at a missing
 /// library, a driver's refusal and a lost device.
 pub(crate) fn guarded<T, E: ToString>(attempt: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
-    hush_guarded_panics();
+    silence_guarded_panics();
     let was_guarded = IS_GUARDED.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(attempt));
     IS_GUARDED.set(was_guarded);
@@ -50,7 +50,7 @@ pub(crate) fn guarded<T, E: ToString>(attempt: impl FnOnce() -> Result<T, E>) ->
 }
 
 /// A panic that becomes an error is not also printed as if it were a crash.
-fn hush_guarded_panics() {
+fn silence_guarded_panics() {
     static HUSHED: Once = Once::new();
     HUSHED.call_once(|| {
         let report = panic::take_hook();

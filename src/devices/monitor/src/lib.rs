@@ -44,20 +44,20 @@
 //! Make the pacer after the window has opened, and drop the monitor in `exiting`, while the display
 //! is still connected.
 
-mod allowance;
+mod bezel_art;
+mod detection;
 mod driver;
 mod error;
+mod lead_time;
 mod monitor;
 mod pacer;
 mod passes;
 mod placement;
 mod refreshes;
-mod strain;
-mod surround;
-mod survey;
+mod slow_frames;
 
+pub use bezel_art::{Art, BezelArt};
+pub use detection::Detection;
 pub use error::Error;
 pub use monitor::{Monitor, event_loop};
 pub use pacer::Pacer;
-pub use surround::{Art, Surround};
-pub use survey::Survey;

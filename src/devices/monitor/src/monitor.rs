@@ -14,11 +14,11 @@ use winit::window::Window;
 use crate::driver::Driver;
 use crate::error::guarded;
 use crate::refreshes::{Redraw, Refreshes};
-use crate::strain::Strain;
-use crate::{Error, Surround, placement};
+use crate::slow_frames::SlowFrames;
+use crate::{BezelArt, Error, placement};
 
 /// A driver that fails is opened afresh, as after a reset of the graphics chip, this often in a row.
-const MOST_FAILURES: u32 = 5;
+const MAX_FAILURES: u32 = 5;
 /// A reset takes seconds, so each try waits this much longer than the last.
 const RETRY_STEP: Duration = Duration::from_millis(500);
 /// No event says that the rate has changed, and Wayland tells it only once a frame has been shown.
@@ -50,12 +50,12 @@ pub struct Monitor {
     /// When the last drawing began, and whether a picture has had to wait since.
     drawn_at: Instant,
     has_kept_one_waiting: bool,
-    surround: Surround,
-    /// Whether the driver has the bezel for this surround and this layout.
+    bezel_art: BezelArt,
+    /// Whether the driver has the bezel for this art and this layout.
     bezel_is_current: bool,
-    strain: Strain,
+    slow_frames: SlowFrames,
     too_slow_for_crt: bool,
-    too_slow_is_news: bool,
+    too_slow_is_unreported: bool,
 }
 
 impl Monitor {
@@ -81,17 +81,17 @@ impl Monitor {
             refreshes,
             drawn_at: Instant::now(),
             has_kept_one_waiting: false,
-            surround: Surround::default(),
+            bezel_art: BezelArt::default(),
             bezel_is_current: false,
-            strain: Strain::default(),
+            slow_frames: SlowFrames::default(),
             too_slow_for_crt: false,
-            too_slow_is_news: false,
+            too_slow_is_unreported: false,
         };
         monitor.read_refresh_rate();
         Ok(monitor)
     }
 
-    /// Takes up other settings. Passing the same ones again costs nothing. A CRT pass that has
+    /// Applies other settings. Passing the same ones again costs nothing. A CRT pass that has
     /// switched itself off gets another try when `crt` goes off and on.
     pub fn apply(&mut self, settings: &Settings) {
         if *settings == self.settings {
@@ -109,17 +109,17 @@ impl Monitor {
         self.lay_out_afresh();
     }
 
-    /// Takes up what is to fill the screen round the picture. Passing the same again costs nothing.
-    pub fn set_surround(&mut self, surround: Surround) {
-        if surround != self.surround {
-            self.surround = surround;
+    /// Applies what is to fill the screen round the picture. Passing the same again costs nothing.
+    pub fn set_bezel_art(&mut self, bezel_art: BezelArt) {
+        if bezel_art != self.bezel_art {
+            self.bezel_art = bezel_art;
             self.bezel_is_current = false;
             self.shown.clear();
         }
     }
 
     fn lay_out_afresh(&mut self) {
-        self.strain = Strain::default();
+        self.slow_frames = SlowFrames::default();
         self.bezel_is_current = false;
         self.shown.clear();
     }
@@ -177,7 +177,7 @@ impl Monitor {
                 self.note_drawn(picture, began.elapsed());
                 return Ok(true);
             }
-            Err(_) if self.failures < MOST_FAILURES => {
+            Err(_) if self.failures < MAX_FAILURES => {
                 self.retry_at = Instant::now() + RETRY_STEP * self.failures;
                 self.failures += 1;
             }
@@ -190,16 +190,16 @@ impl Monitor {
         self.failures = 0;
         self.shown.extend_from_slice(picture.colors());
         self.refreshes.note_picture_given(&self.window);
-        if self.shows_crt() && self.strain.is_too_much_after(took, self.refresh_millihertz) {
+        if self.shows_crt() && self.slow_frames.is_too_slow_after(took, self.refresh_millihertz) {
             self.too_slow_for_crt = true;
-            self.too_slow_is_news = true;
+            self.too_slow_is_unreported = true;
             self.shown.clear();
         }
     }
 
     /// True once, after the CRT pass has switched itself off because the machine is too slow for it.
-    pub fn take_crt_gave_up(&mut self) -> bool {
-        std::mem::take(&mut self.too_slow_is_news)
+    pub fn take_crt_too_slow(&mut self) -> bool {
+        std::mem::take(&mut self.too_slow_is_unreported)
     }
 
     /// The pixel under the cursor, through scaling, rotation and curve. Beside the picture it lies
@@ -229,7 +229,7 @@ impl Monitor {
     }
 
     fn layout(&self) -> Layout {
-        self.surround.layout(self.size, &self.settings)
+        self.bezel_art.layout(self.size, &self.settings)
     }
 
     fn centre(&mut self) {
@@ -251,7 +251,7 @@ impl Monitor {
             None => Driver::open(&self.window, self.size)?,
         };
         if !std::mem::replace(&mut self.bezel_is_current, true) {
-            driver.set_bezel(self.surround.bezel(self.size, &self.settings));
+            driver.set_bezel(self.bezel_art.bezel(self.size, &self.settings));
         }
         driver.suit_display(self.refresh_millihertz);
         let pass = if self.shows_crt() { Pass::Crt } else { Pass::Sharp };

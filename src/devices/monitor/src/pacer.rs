@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use upright_board::SECOND;
 
-use crate::allowance::Allowance;
+use crate::lead_time::LeadTime;
 
 /// One frame at 60 Hz.
 pub(crate) const FRAME: Duration = Duration::from_nanos(1_000_000_000 / SECOND as u64);
-/// Time lost beyond this many frames is let go: the player would be dead before seeing why.
-const MOST_CATCH_UP: u32 = 6;
+/// Time lost beyond this many frames is dropped: catching up on more would kill the player before they saw why.
+const MAX_CATCH_UP: u32 = 6;
 /// A display this close to 60 Hz, half a percent, sets the pace.
 const FOLLOW_MILLIHERTZ: u32 = 300;
 /// The most by which one frame is drawn out or cut short, to keep in step with a followed display.
@@ -46,7 +46,7 @@ pub struct Pacer {
     last_turn: Turn,
     /// The last turn that gave the display a picture, until the display has taken it.
     awaited: Option<Turn>,
-    allowance: Allowance,
+    lead_time: LeadTime,
     /// A frame is run for the first refresh at or after this.
     next_frame: Instant,
     /// How far ahead of the clock frames are running; a frame at most.
@@ -68,13 +68,13 @@ impl Pacer {
             next_refresh: now,
             last_turn: Turn { due: now, refresh: now },
             awaited: None,
-            allowance: Allowance::default(),
+            lead_time: LeadTime::default(),
             next_frame: now,
             lead: Duration::ZERO,
         }
     }
 
-    /// Takes up the display's rate. It costs nothing to call this every turn.
+    /// Applies the display's rate. It costs nothing to call this every turn.
     pub fn set_display(&mut self, millihertz: Option<u32>) {
         self.follows_display = is_followed(millihertz);
         let period = refresh_period(millihertz.filter(|rate| MILLIHERTZ_OF_TURNS.contains(rate)));
@@ -83,7 +83,7 @@ impl Pacer {
 
     /// When to read the devices and run the next frames.
     pub fn next_turn(&self) -> Instant {
-        self.next_refresh - self.allowance.within(self.period)
+        self.next_refresh - self.lead_time.within(self.period)
     }
 
     /// Begins a turn, and says how many frames to run: six at most. On a display that is faster than
@@ -115,12 +115,12 @@ impl Pacer {
         let Some(late) = time.checked_duration_since(self.next_frame) else { return 0 };
         self.next_frame = time + (FRAME - remainder(late, FRAME));
         self.lead = self.lead.saturating_sub(PAYBACK);
-        (late.as_nanos() / FRAME.as_nanos() + 1).min(MOST_CATCH_UP.into()) as u32
+        (late.as_nanos() / FRAME.as_nanos() + 1).min(MAX_CATCH_UP.into()) as u32
     }
 
     /// Ends a turn in which the display was given a picture.
     pub fn presented(&mut self, now: Instant) {
-        self.allowance.note_turn(now.saturating_duration_since(self.last_turn.due), self.period);
+        self.lead_time.note_turn(now.saturating_duration_since(self.last_turn.due), self.period);
         self.awaited = Some(self.last_turn);
     }
 
@@ -128,9 +128,9 @@ impl Pacer {
     pub fn refreshed(&mut self, now: Instant) {
         if let Some(turn) = self.awaited.take() {
             let late = now.saturating_duration_since(turn.refresh);
-            // Any later, and the window was hidden or the program held up: no allowance would have helped.
+            // Any later, and the window was hidden or the program held up: no lead time would have helped.
             if (self.period / 2..self.period * 3).contains(&late) {
-                self.allowance.note_miss(self.period);
+                self.lead_time.note_miss(self.period);
             }
         }
         self.next_refresh = now + self.period;

@@ -12,7 +12,7 @@ fn main() {
     if let Some(error) = pads.error() {
         return eprintln!("Pads cannot be read: {error}");
     }
-    for device in pads.unseen() {
+    for device in pads.unusable() {
         println!("not found: {device}\n{}", device.udev_rule().unwrap_or_default());
     }
     let mut panel = Panel::default();

@@ -1,4 +1,4 @@
-//! Real pads, through the raw layer of gilrs: finds them, reports what they do, and shakes them.
+//! Real pads, through the raw layer of gilrs: finds them, reports what they do, and makes them rumble.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -37,7 +37,7 @@ pub(crate) struct Gamepads {
     recount_at: Option<Instant>,
 }
 
-/// The ids of the pads that `gilrs` holds to be plugged in, by their nodes.
+/// The ids of the pads that `gilrs` reports as plugged in, by their nodes.
 fn connected(gilrs: &Gilrs) -> BTreeMap<String, usize> {
     let gamepads = (0..gilrs.last_gamepad_hint()).filter_map(|id| Some((id, gilrs.gamepad(id)?)));
     gamepads.filter(|(_, pad)| pad.is_connected()).map(|(id, pad)| (identity::node(id, pad), id)).collect()
@@ -81,7 +81,7 @@ impl Gamepads {
         }
     }
 
-    /// Brings the connections into line with what gilrs holds to be plugged in.
+    /// Brings the connections into line with what gilrs reports as plugged in.
     fn follow_plugs(&mut self, report: &mut impl FnMut(Event)) {
         let mut ids = connected(&self.gilrs);
         self.connections.retain_mut(|connection| {

@@ -6,13 +6,13 @@
 mod gamepads;
 mod identity;
 mod sdl;
-mod unseen;
+mod unusable;
 mod window;
 
 use upright_panel::{Event, PadName};
 
 use crate::gamepads::Gamepads;
-pub use crate::unseen::Unseen;
+pub use crate::unusable::Unusable;
 pub use crate::window::window_event;
 
 /// The pads that are plugged in, now or later.
@@ -30,9 +30,9 @@ impl Pads {
     }
 
     /// The devices that look like pads and were not found. Only Linux tells of any.
-    pub fn unseen(&self) -> Vec<Unseen> {
+    pub fn unusable(&self) -> Vec<Unusable> {
         let Ok(gamepads) = &self.0 else { return Vec::new() };
-        unseen::suspects().into_iter().filter(|device| !gamepads.has_node(device.node())).collect()
+        unusable::pad_like_devices().into_iter().filter(|device| !gamepads.has_node(device.node())).collect()
     }
 
     /// Reports all that has happened since the last call. The first call reports the pads that are there.

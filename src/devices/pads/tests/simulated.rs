@@ -65,7 +65,7 @@ fn an_encoder_has_numbered_buttons_whatever_the_database_lists_under_its_id() {
 #[ignore = "needs umockdev"]
 fn an_encoder_that_udev_does_not_tag_is_named_with_the_rule_that_it_needs() {
     let Some(pads) = rig("plug 1; plug 2 untagged; start") else { return };
-    let [device] = &pads.unseen()[..] else { panic!("{:?}", pads.unseen()) };
+    let [device] = &pads.unusable()[..] else { panic!("{:?}", pads.unusable()) };
     assert!(device.to_string().starts_with("Home-made panel (/dev/input/event1): udev does not"), "{device}");
     let rule = r#"KERNEL=="event*", ATTRS{id/vendor}=="1209", ATTRS{id/product}=="0001", ENV{ID_INPUT_JOYSTICK}="1""#;
     assert_eq!(device.udev_rule().unwrap(), rule);

@@ -13,12 +13,12 @@
 //! speaker.play(Arc::new(Sound::tune(0, Tone::Organ, &[(60, 150), (67, 300)])));
 //! ```
 
-mod amplifier;
-mod keeper;
-mod line;
+mod callback;
+mod device_thread;
 mod outputs;
 #[cfg(target_os = "linux")]
 mod server;
+mod stream;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,8 +29,8 @@ use std::time::Instant;
 use upright_board::{Music, Sound, Tune};
 pub use upright_synth::LOUDEST;
 
-use crate::amplifier::{Cue, Feed, MusicReport};
-use crate::keeper::Report;
+use crate::callback::{Inputs, MusicReport, SoundCommand};
+use crate::device_thread::Report;
 
 /// Whether sounds can be heard.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,21 +51,21 @@ pub enum State {
 
 /// The loudspeaker. Dropping it closes the device, without waiting for that.
 pub struct Speaker {
-    cues: SyncSender<Cue>,
+    commands: SyncSender<SoundCommand>,
     choices: Sender<Option<String>>,
-    feed: Arc<Feed>,
+    inputs: Arc<Inputs>,
     report: Report,
 }
 
 impl Speaker {
     /// Begins to open `output`, as [`choose`](Self::choose) does, at full volume.
     pub fn new(output: Option<String>) -> Self {
-        let (cues, feed) = Feed::new();
+        let (commands, inputs) = Inputs::new();
         let (choices, chosen) = channel();
         let report = Report::new();
-        let speaker = Self { cues, choices, feed: feed.clone(), report: report.clone() };
-        let keeper = thread::Builder::new().name("speaker".into());
-        if let Err(error) = keeper.spawn(move || keeper::run(output, &chosen, feed, report)) {
+        let speaker = Self { commands, choices, inputs: inputs.clone(), report: report.clone() };
+        let worker = thread::Builder::new().name("speaker".into());
+        if let Err(error) = worker.spawn(move || device_thread::run(output, &chosen, inputs, report)) {
             speaker.report.fail(format!("cannot start the sound thread: {error}"));
         }
         speaker
@@ -74,37 +74,37 @@ impl Speaker {
     /// Offers `sound` to the one voice, where priorities decide. It is dropped if no device takes it
     /// within a second.
     pub fn play(&self, sound: Arc<Sound>) {
-        self.cue(Cue::Play(sound, Instant::now()));
+        self.send(SoundCommand::Play(sound, Instant::now()));
     }
 
     /// Fades out what is playing.
     pub fn stop(&self) {
-        self.cue(Cue::Stop);
+        self.send(SoundCommand::Stop);
     }
 
     /// Takes a frame's music, which goes on under the sounds. It must be told of every frame that has some,
     /// and falls silent a quarter of a second after the last.
     pub fn follow_music(&self, tune: Arc<Tune>, music: Music) {
-        self.feed.report(MusicReport::At(tune, music));
+        self.inputs.report(MusicReport::At(tune, music));
     }
 
     /// Fades out the music.
     pub fn stop_music(&self) {
-        self.feed.report(MusicReport::Stopped);
+        self.inputs.report(MusicReport::Stopped);
     }
 
     /// Sets the music's own volume, in the steps of [`Self::set_volume`], which also turns the music.
     pub fn set_music_volume(&self, volume: u8) {
-        self.feed.music_volume.store(volume, Relaxed);
+        self.inputs.music_volume.store(volume, Relaxed);
     }
 
     /// Sets the volume from 0, which is mute, to [`LOUDEST`], in steps of 3 dB. More counts as that.
     pub fn set_volume(&self, volume: u8) {
-        self.feed.volume.store(volume, Relaxed);
+        self.inputs.volume.store(volume, Relaxed);
     }
 
     /// Moves to one of [`outputs`](Self::outputs), or with `None` follows the system's default. While
-    /// the chosen output is away, the default stands in.
+    /// the chosen output is away, the default is used.
     pub fn choose(&self, output: Option<String>) {
         // Fails only if the thread never started, which `state` reports.
         let _ = self.choices.send(output);
@@ -121,13 +121,13 @@ impl Speaker {
         self.report.state()
     }
 
-    /// Whether sound is missing because a running sound server has turned the cabinet away.
+    /// Whether sound is missing because a running sound server has refused the cabinet.
     pub fn is_refused(&self) -> bool {
         self.report.is_refused()
     }
 
-    fn cue(&self, cue: Cue) {
+    fn send(&self, command: SoundCommand) {
         // The queue is full only when nothing is listening.
-        let _ = self.cues.try_send(cue);
+        let _ = self.commands.try_send(command);
     }
 }

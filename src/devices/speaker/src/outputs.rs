@@ -4,7 +4,7 @@ use cpal::traits::{DeviceTrait, HostTrait};
 use cpal::{Device, DeviceId, Error, Host};
 
 /// ALSA lists a card once for each way of wiring it. These are the ones that reach a loudspeaker.
-const ALSA_WIRINGS: [&str; 3] = ["sysdefault", "hdmi", "iec958"];
+const ALSA_CARD_ROUTES: [&str; 3] = ["sysdefault", "hdmi", "iec958"];
 /// ALSA lists its plugins as if they were outputs. A running PulseAudio is reached directly.
 const ALSA_PLUGINS: [&str; 12] = [
     "default",
@@ -33,7 +33,7 @@ pub(crate) fn list(host: &Host) -> Result<Vec<Output>, Error> {
         .output_devices()?
         .filter_map(|device| Some((device.id().ok().filter(is_for_listening)?, named(device)?)))
         .collect();
-    // Twins are numbered by their ids, since the order in which they turn up changes between boots.
+    // Outputs with one name are numbered by their ids, since the order in which they turn up changes between boots.
     found.sort_by(|(a, _), (b, _)| a.id().cmp(b.id()));
     let mut outputs: Vec<Output> = Vec::new();
     for (_, mut output) in found {
@@ -66,13 +66,13 @@ fn named(device: Device) -> Option<Output> {
 fn is_for_listening(id: &DeviceId) -> bool {
     id.host().name() != "ALSA"
         || match id.id().split_once(':') {
-            Some((wiring, _card)) => ALSA_WIRINGS.contains(&wiring),
+            Some((route, _card)) => ALSA_CARD_ROUTES.contains(&route),
             None => !ALSA_PLUGINS.contains(&id.id()),
         }
 }
 
 /// Sends what ALSA would print from this thread to a buffer, and throws away the buffer before.
-pub(crate) fn hush_alsa() {
+pub(crate) fn discard_alsa_messages() {
     #[cfg(target_os = "linux")]
     drop(alsa::Output::local_error_handler());
 }

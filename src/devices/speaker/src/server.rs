@@ -8,7 +8,7 @@ use cpal::{ErrorKind, Host, HostId};
 
 const COOKIE_BYTES: usize = 256;
 
-/// The server or else ALSA, and the reason if a server is running but turned us away.
+/// The server or else ALSA, and the reason if a server is running but refused us.
 pub(crate) fn connect() -> (Host, Option<String>) {
     let mut refusal = None;
     if cpal::available_hosts().contains(&HostId::PulseAudio) {

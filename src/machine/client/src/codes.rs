@@ -3,7 +3,7 @@
 
 use upright_board::SECOND;
 use upright_protocol::{Code, Pairing, Poll, ShortCode, routes};
-use upright_store::{Change, Paired, PendingPairing, Server, SiteRecords};
+use upright_store::{Change, Paired, PendingPairing, Server, SiteRecords, fold_to_cabinet_letters};
 
 use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
@@ -12,7 +12,9 @@ const PAIRING_POLL_SECONDS: u32 = 5;
 /// What a code is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    /// A player signs in from their phone.
     SignIn,
+    /// The operator pairs the cabinet.
     Pairing,
 }
 
@@ -27,6 +29,7 @@ pub struct Codes {
 }
 
 impl SiteClient {
+    /// Asks for a new code, for [`Self::code`].
     pub fn ask_for_code(&mut self, server: &Server, purpose: Purpose) {
         self.cancel_code();
         let route = if purpose == Purpose::SignIn { routes::SIGN_INS } else { routes::PAIRINGS };
@@ -112,7 +115,7 @@ impl SiteClient {
             }
             Purpose::Pairing => {
                 let Pairing { token, name } = reply.json().ok()?;
-                Some(Change::Pair(Some(Paired { server, token, name })))
+                Some(Change::Pair(Some(Paired { server, token, name: fold_to_cabinet_letters(&name) })))
             }
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use upright_board::SECOND;
 use upright_protocol::{Code, Entry, Event, EventState, Events, Guest, Table, routes};
-use upright_store::{Change, Server, SiteRecords};
+use upright_store::{Change, Server, SiteRecords, fold_to_cabinet_letters};
 
 use super::{Body, Method, Pending, Reply, SiteClient};
 
@@ -84,6 +84,9 @@ impl SiteClient {
         let is_plain = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         events.retain(|event| event.state != EventState::Closed && is_plain(&event.exact_id));
         events.truncate(MAX_EVENTS);
+        for event in &mut events {
+            event.name = fold_to_cabinet_letters(&event.name);
+        }
         self.events.tables.retain(|id, _| events.iter().any(|event| event.exact_id == *id));
         self.events.events = events;
         self.events.fetched_at = self.retries.frame();

@@ -6,7 +6,7 @@ use http::Method;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use upright_protocol::{Code, Problem, routes};
-use upright_store::Server;
+use upright_store::{Server, fold_to_cabinet_letters};
 
 const DEFAULT_BUSY_SECONDS: u32 = 30;
 const LONGEST_BUSY_SECONDS: u32 = 3600;
@@ -119,7 +119,7 @@ impl Reply {
     /// The kind of problem, if the site itself reports one.
     pub(super) fn code(&self) -> Option<Code> {
         let response = self.answer.as_ref().ok().filter(|response| response.status >= 400)?;
-        serde_json::from_slice::<Problem>(&response.body).ok()?.code
+        Some(serde_json::from_slice::<Problem>(&response.body).ok()?.code)
     }
 
     pub(super) fn json<T: DeserializeOwned>(self) -> Result<T, SiteError> {
@@ -152,11 +152,11 @@ impl Response {
         let Ok(problem) = serde_json::from_slice::<Problem>(&self.body) else {
             return self.unexpected_reply();
         };
-        let reason = problem.detail.chars().filter(|letter| !letter.is_control()).take(MAX_REASON_LETTERS);
-        match problem.code.unwrap_or(Code::Other) {
-            Code::TokenExpired => SiteError::Unauthorized(reason.collect()),
-            code if code.is_final() => SiteError::Refused(reason.collect()),
-            _ => SiteError::Unreachable(reason.collect()),
+        let reason = fold_to_cabinet_letters(&problem.detail).chars().take(MAX_REASON_LETTERS).collect();
+        match problem.code {
+            Code::TokenExpired => SiteError::Unauthorized(reason),
+            code if code.is_final() => SiteError::Refused(reason),
+            _ => SiteError::Unreachable(reason),
         }
     }
 

@@ -1,8 +1,6 @@
 //! The cabinet's side of the high-score site: what to ask and when, and what the replies change.
 //! The host sends the requests, outside the frame.
 
-#![expect(missing_docs, reason = "the names say it")]
-
 mod codes;
 mod downloads;
 mod events;
@@ -63,6 +61,7 @@ enum Pending {
     Download(i64),
 }
 
+/// Makes the cabinet's requests, and reads their replies.
 #[derive(Default)]
 pub struct SiteClient {
     /// By the id of the request. A reply to any other is dropped.
@@ -106,6 +105,7 @@ impl SiteClient {
         self.poll_codes(server, records);
     }
 
+    /// The new requests, for the host to send.
     pub fn take_requests(&mut self) -> Drain<'_, Request> {
         self.requests.drain(..)
     }
@@ -157,8 +157,8 @@ impl SiteClient {
         }
     }
 
-    /// Asks once for the player behind each token, to learn of a rename, and the id that the first
-    /// release did not store.
+    /// Asks once for the player behind each token, to learn of a rename, and the id of an account that
+    /// was stored without one.
     fn check_new_tokens(&mut self, server: &Server, records: &SiteRecords) {
         for account in records.accounts().filter(|account| account.server == *server) {
             if let Some(token) = &account.token
@@ -182,10 +182,12 @@ impl SiteClient {
         self.world.get(table).map(Vec::as_slice)
     }
 
+    /// Whether the world's top ten has been asked for, and has yet to come.
     pub fn is_fetching(&self, table: &TableId) -> bool {
         self.pending.values().any(|request| matches!(request, Pending::TopTen(asked) if asked == table))
     }
 
+    /// Asks for the world's top ten, for [`Self::top_ten`].
     pub fn fetch_top_ten(&mut self, server: &Server, table: TableId) {
         if !self.is_fetching(&table) {
             let teams = if table.is_for_two { "&players=2" } else { "" };

@@ -30,6 +30,7 @@ impl SiteClient {
         }
     }
 
+    /// What came of the last log-in, once.
     pub fn take_log_in(&mut self) -> Option<Result<(), SiteError>> {
         self.log_in.take()
     }
@@ -58,7 +59,7 @@ impl SiteClient {
             Ok(Token { token, id, name, initials, .. }) => {
                 self.log_in = Some(Ok(()));
                 self.checked_tokens.insert(token.clone());
-                Some(Change::SignIn(Account { server, id, name, initials, token: Some(token) }))
+                Some(Change::SignIn(Account { server, id: Some(id), name, initials, token: Some(token) }))
             }
             Err(error) => {
                 self.log_in = Some(Err(error));

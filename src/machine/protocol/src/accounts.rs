@@ -39,8 +39,7 @@ pub struct LogIn {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = User))]
 pub struct Player {
     /// Outlasts a change of name, and is never given to another player.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
+    pub id: String,
     /// In the letter case in which it was typed.
     pub name: String,
     /// In capitals.
@@ -54,8 +53,7 @@ pub struct Token {
     /// To be sent as `Authorization: Bearer TOKEN`.
     pub token: String,
     /// The player's id.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
+    pub id: String,
     /// The player's name.
     pub name: String,
     /// The player's initials.

@@ -1,7 +1,6 @@
 //! The high-score site's requests and replies, for both ends. docs/scoreboard.md describes the API.
 //!
-//! A cabinet may meet an older site, so every field that the first release lacks is optional when
-//! read. It may meet a newer one too, so unknown fields are ignored.
+//! A cabinet may meet a newer site, so unknown fields and codes are ignored.
 
 mod accounts;
 mod codes;

@@ -14,9 +14,8 @@ pub struct Problem {
     pub status: u16,
     /// The cause, in one line for the player.
     pub detail: String,
-    /// The cause, for a program. Only the first release leaves it out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub code: Option<Code>,
+    /// The cause, for a program.
+    pub code: Code,
     /// All that is wrong with a sign-up, by field.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub complaints: Vec<Complaint>,
@@ -27,30 +26,6 @@ impl Problem {
     pub const MEDIA_TYPE: &str = "application/problem+json";
     /// The value of `type`.
     pub const TYPE: &str = "about:blank";
-
-    /// The code, or what a site of the first release meant, which sent none.
-    ///
-    /// A gateway's problem has no code either, so only statuses that refuse a game are read as the
-    /// site's, and a 401 only in the words that the first release used.
-    pub fn cause(&self) -> Code {
-        if let Some(code) = self.code {
-            return code;
-        }
-        let says = |words| self.detail.starts_with(words);
-        match self.status {
-            401 if says("wrong name or password") => Code::WrongPassword,
-            401 if says("the log-in has expired") || says("log in, and send") => Code::TokenExpired,
-            403 if says("sign-up is closed") => Code::SignUpClosed,
-            409 if says("that name is taken") => Code::NameTaken,
-            // It measured wall time, so another try may succeed.
-            413 if says("the game takes longer to re-run") => Code::Busy,
-            422 if says("this site does not have this version") => Code::MissingRevision,
-            422 if says("this site does not have") => Code::MissingCartridge,
-            409 | 413 | 422 => Code::Refused,
-            429 => Code::RateLimited,
-            _ => Code::Other,
-        }
-    }
 }
 
 /// What kind of problem it is. Later sites may add more.
@@ -97,8 +72,6 @@ pub enum Code {
     Duplicate,
     /// 409: whoever runs the site removed the game.
     Removed,
-    /// A refusal for good, with no more said.
-    Refused,
 
     /// 422: the replay is not the game that was dealt and streamed.
     NotAsStreamed,
@@ -171,7 +144,6 @@ impl Code {
             | Self::NotAsClaimed
             | Self::Duplicate
             | Self::Removed
-            | Self::Refused
             | Self::NotAsStreamed
             | Self::NotYourGame
             | Self::SentTwice

@@ -31,16 +31,14 @@ pub struct Entry {
     /// Whether it is the player's best, and so on the table.
     pub best: bool,
     /// 2 for a team, whose score is on the teams' table; otherwise 1.
-    #[serde(default = "one_player")]
     pub players: u8,
-    /// The revision of the rules that it was played by.
+    /// The revision of the rules that it was played by. None if the site's copy of its replay is damaged.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub revision: Option<u32>,
     /// The hash of the `.wasm` file that it was played on. A built-in cartridge has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
     /// What the site knows of how it was played.
-    #[serde(default)]
     pub proof: Proof,
     /// The event that it was a try at.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -79,10 +77,6 @@ pub struct EventPlace {
     pub rank: Option<u64>,
 }
 
-fn one_player() -> u8 {
-    1
-}
-
 /// Each player's best, highest first, and the earlier first in a tie.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -110,7 +104,7 @@ pub struct TableQuery {
     /// By default the game's first mode that has such a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mode: Option<String>,
-    /// 2 for the teams' table. The first release ignores it: check each score's `players`.
+    /// 2 for the teams' table.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", param(default = 1, minimum = 1, maximum = 2))]
     pub players: Option<u8>,

@@ -1,12 +1,14 @@
 //! Outside text, made fit for a screen, a terminal or a log.
 
+use upright_printable::{is_unprintable, printable, shortened};
+
 /// Five lines of the screen.
 const MAX_LINE_LETTERS: usize = 220;
 const MAX_QUOTED_LETTERS: usize = 70;
 
 /// A stranger's message as one line of up to 220 letters, with nothing in it that a terminal acts on.
 pub fn one_line(text: &str) -> String {
-    let words = text.split(|letter: char| is_hidden(letter) || letter.is_whitespace());
+    let words = text.split(|letter: char| is_unprintable(letter) || letter.is_whitespace());
     let letters =
         words.filter(|word| !word.is_empty()).flat_map(|word| [' '].into_iter().chain(word.chars()));
     letters.skip(1).take(MAX_LINE_LETTERS).collect()
@@ -23,23 +25,7 @@ pub fn quoted(text: &str) -> String {
 /// A place, such as a path and a line, that is still recognisable: hidden letters are escaped, and a very
 /// long one loses its middle.
 pub(crate) fn place(text: &str) -> String {
-    let mut letters = Vec::new();
-    for letter in text.chars() {
-        if is_hidden(letter) {
-            letters.extend(letter.escape_default());
-        } else {
-            letters.push(letter);
-        }
-    }
-    if letters.len() > 2 * MAX_LINE_LETTERS {
-        letters.splice(MAX_LINE_LETTERS..letters.len() - MAX_LINE_LETTERS, "...".chars());
-    }
-    letters.into_iter().collect()
-}
-
-/// Control characters, and those that reorder the text round them.
-fn is_hidden(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    shortened(&printable(text), 2 * MAX_LINE_LETTERS)
 }
 
 #[cfg(test)]

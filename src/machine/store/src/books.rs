@@ -25,9 +25,12 @@ pub struct Books {
     pub days: BTreeMap<Date, Takings>,
 }
 
+/// How much one cartridge has been played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Usage {
+    /// One for each player of each game.
     pub plays: u64,
+    /// The time in play.
     pub frames: u64,
 }
 

@@ -10,9 +10,11 @@ use upright_picture::within;
 pub const MAX_DIM_MINUTES: i64 = 120;
 const MINUTES_A_DAY: i64 = 24 * 60;
 
+/// The `[hours]` table of the settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Hours {
+    /// When the cabinet opens each day.
     pub opens: TimeOfDay,
     /// If it is the same as `opens`, the cabinet never closes.
     pub closes: TimeOfDay,
@@ -24,6 +26,7 @@ pub struct Hours {
 }
 
 impl Hours {
+    /// Whether a time is within opening hours, which may run past midnight.
     pub fn is_open_at(&self, time: Time) -> bool {
         let since_opening = |minute: i64| (minute - self.opens.0).rem_euclid(MINUTES_A_DAY);
         let now = i64::from(time.hour()) * 60 + i64::from(time.minute());

@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use upright_protocol::Player;
-use upright_rack::{Rack, Replay};
 
 use super::books::{Books, Takings};
 use super::saved_games::SavedGames;
@@ -21,7 +20,7 @@ use super::{Account, Entry, OpenTry, Paired, PendingPairing, SavedGame, TableId,
 pub struct Records {
     /// By cartridge, mode and rules.
     pub tables: BTreeMap<String, Tables>,
-    /// The credits in hand.
+    /// The unspent credits.
     pub till: Till,
     /// The bookkeeping.
     pub books: Books,
@@ -32,8 +31,10 @@ pub struct Records {
     pub saved: SavedGames,
 }
 
+/// What has been paid for and not yet played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Till {
+    /// Each buys one player a game.
     pub credits: u32,
     /// Coins toward the next credit.
     pub coins: u8,
@@ -41,7 +42,7 @@ pub struct Till {
 
 /// One change to the [`Records`].
 #[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "a host only passes them to `Records::apply`")]
+#[expect(missing_docs, reason = "`Records::apply` shows what each does")]
 pub enum Change {
     /// A coin dropped. In free play it buys nothing.
     Coin {
@@ -112,6 +113,10 @@ pub enum Change {
     },
     /// A game in play is saved.
     Save(SavedGame),
+    /// A player has chosen to save a game, so no other game may take its place.
+    KeepSave {
+        save_id: u64,
+    },
     /// A saved game is resumed, under a new id.
     ClaimSave {
         from: u64,
@@ -128,24 +133,32 @@ pub enum Change {
 }
 
 impl Change {
-    /// Whether it is one of the saves that come every few seconds in play. Its replay is written over the last.
+    /// Whether it is one of those that come every few seconds in play.
     pub fn is_autosave(&self) -> bool {
-        matches!(self, Self::Save(_))
+        matches!(self, Self::Save(_) | Self::Played { plays: 0, .. })
     }
 
-    /// Whether a store that has yet to make `earlier` can forget it, now that it has this.
-    pub fn supersedes(&self, earlier: &Self) -> bool {
-        matches!((self, earlier), (Self::Save(new), Self::Save(old)) if new.save_id == old.save_id)
+    /// The id of the saved game that it changes.
+    pub(crate) fn save_id(&self) -> Option<u64> {
+        match *self {
+            Self::Save(SavedGame { save_id, .. })
+            | Self::ClaimSave { from: save_id, .. }
+            | Self::KeepSave { save_id }
+            | Self::MarkOffered { save_id }
+            | Self::DeleteSave { save_id } => Some(save_id),
+            _ => None,
+        }
     }
 }
 
 impl Records {
+    /// The tables with this id, which may be empty.
     pub fn tables_of(&self, table: &TableId) -> &Tables {
         static EMPTY: Tables = Tables::EMPTY;
         self.tables.get(&table.key()).unwrap_or(&EMPTY)
     }
 
-    /// Those that a replay has on the tables: two sets, if two played.
+    /// The initials that a replay has on the tables: two sets, if two played.
     pub fn initials_of(&self, replay: &str) -> Option<String> {
         let entries = self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay == replay);
         let by_player: BTreeMap<_, _> =
@@ -193,32 +206,10 @@ impl Records {
             Change::Refused { replay, reason } => self.site.set_refusal(replay, Some(reason)),
             Change::SendAgain { replay } => self.site.set_refusal(replay, None),
             Change::Save(game) => self.saved.save(game),
+            Change::KeepSave { save_id } => self.saved.keep(*save_id),
             Change::ClaimSave { from, to } => self.saved.claim(*from, to),
             Change::MarkOffered { save_id } => self.saved.mark_as_offered(*save_id),
             Change::DeleteSave { save_id } => self.saved.delete(*save_id),
-        }
-    }
-
-    /// Moves each entry that the first release stored to the tables of the rules that its replay was played
-    /// by. One whose replay or cartridge is missing stays where it is, until they are back.
-    pub fn sort_by_rules(&mut self, rack: &Rack, read_replay: impl Fn(&str) -> Option<Replay>) {
-        let mut keys = BTreeMap::new();
-        for entry in self.tables.values().flat_map(Tables::entries).filter(|entry| !entry.sorted) {
-            keys.entry(entry.replay.clone()).or_insert_with(|| {
-                let replay = read_replay(&entry.replay)?;
-                Some(TableId::of_game(rack.find(&replay.game).ok()?, &replay).key())
-            });
-        }
-        if keys.values().all(Option::is_none) {
-            return;
-        }
-        for (old_key, mixed) in std::mem::take(&mut self.tables) {
-            let key_of = |entry: &mut Entry| {
-                let found = keys.get(&entry.replay).cloned().flatten();
-                entry.sorted |= found.is_some();
-                found.unwrap_or_else(|| old_key.clone())
-            };
-            mixed.distribute(&mut self.tables, key_of);
         }
     }
 
@@ -242,7 +233,7 @@ impl Records {
         replays
     }
 
-    /// Those that are on a table, or wait for the site.
+    /// The names of the replays that are on a table, or wait for the site.
     pub fn replays_of_finished_games(&self) -> BTreeSet<&str> {
         let on_tables = self.tables.values().flat_map(Tables::entries).map(|entry| entry.replay.as_str());
         let waiting = self.site.waiting.iter().map(|waiting| waiting.replay.as_str());

@@ -7,8 +7,11 @@ use upright_picture::within;
 
 use super::{Hours, MenuSettings, Owner, Server};
 
+/// The highest volume.
 pub const MAX_VOLUME: u8 = 10;
+/// The highest price of a credit.
 pub const MAX_COINS_PER_CREDIT: u8 = 9;
+/// The most practice that a credit may buy.
 pub const MAX_PRACTICE_MINUTES: u8 = 30;
 
 /// One cartridge's options as the owner's file has them, by key. The rack checks them.

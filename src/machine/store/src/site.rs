@@ -8,11 +8,14 @@ use super::Server;
 /// A player on one site. The password is never kept.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
+    /// The site.
     pub server: Server,
     /// None if the first release stored it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// Their name there.
     pub name: String,
+    /// Their initials there.
     pub initials: String,
     /// None once the site has said that it expired.
     pub token: Option<String>,
@@ -40,6 +43,7 @@ impl Account {
         self.server == other.server && is_same
     }
 
+    /// Whether this is the account's token.
     pub fn has_token(&self, token: &str) -> bool {
         self.token.as_deref() == Some(token)
     }
@@ -54,6 +58,7 @@ pub struct Waiting {
     pub account: Account,
     /// Why the site refused it. It is then kept, and sent again only if a player asks.
     pub refused: Option<String>,
+    /// What is sent with it.
     #[serde(flatten)]
     pub details: UploadDetails,
 }
@@ -79,7 +84,9 @@ pub struct UploadDetails {
 /// Proof that the site's operator has paired this cabinet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Paired {
+    /// The site.
     pub server: Server,
+    /// The cabinet's own token.
     pub token: String,
     /// What the operator calls it.
     pub name: String,
@@ -88,13 +95,16 @@ pub struct Paired {
 /// A pairing code that the operator has yet to type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PendingPairing {
+    /// The site.
     pub server: Server,
+    /// The secret with which the cabinet asks whether it has been typed.
     pub device_code: String,
 }
 
 /// A try at an event that began without the site. It is stored so that switching off does not give it back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenTry {
+    /// The request that would have begun it.
     pub deal: Deal,
     /// Its player's; none for a guest.
     pub token: Option<String>,
@@ -105,13 +115,18 @@ pub struct OpenTry {
 pub struct Unclaimed {
     /// The key of its table.
     pub table: String,
+    /// Only the best for each table is held.
     pub score: u32,
+    /// The name of its file in the replays folder.
     pub replay: String,
 }
 
+/// What the cabinet stores about high-score sites.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SiteRecords {
+    /// The player under whose name games are uploaded.
     pub signed_in: Option<Account>,
+    /// The games to upload, the oldest first.
     pub waiting: Vec<Waiting>,
     /// Logged out here; the site is told once their games have gone up.
     #[serde(rename = "leaving")]
@@ -119,19 +134,24 @@ pub struct SiteRecords {
     /// The best for each table.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unclaimed: Vec<Unclaimed>,
+    /// The cabinet's pairing, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paired: Option<Paired>,
+    /// A pairing that has been asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pending_pairing: Option<PendingPairing>,
+    /// The tries that the site has yet to be told of.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub open_tries: Vec<OpenTry>,
 }
 
 impl SiteRecords {
+    /// The player who is signed in, if it is to this site.
     pub fn signed_in_to(&self, server: &Server) -> Option<&Account> {
         self.signed_in.as_ref().filter(|account| account.server == *server)
     }
 
+    /// The pairing, if it is with this site.
     pub fn paired_with(&self, server: &Server) -> Option<&Paired> {
         self.paired.as_ref().filter(|paired| paired.server == *server)
     }
@@ -162,14 +182,15 @@ impl SiteRecords {
     pub fn is_out_of_date(&self, token: &str, player: &Player) -> bool {
         let mut theirs = self.accounts().filter(|account| account.has_token(token));
         theirs.any(|known| {
-            (&known.id, &known.name, &known.initials) != (&player.id, &player.name, &player.initials)
+            known.id.as_ref() != Some(&player.id)
+                || (&known.name, &known.initials) != (&player.name, &player.initials)
         })
     }
 
     pub(super) fn update_player(&mut self, token: &str, player: &Player) {
         let waiting = self.waiting.iter_mut().map(|waiting| &mut waiting.account);
         for account in self.signed_in.iter_mut().chain(waiting).filter(|account| account.has_token(token)) {
-            account.id.clone_from(&player.id);
+            account.id = Some(player.id.clone());
             account.name.clone_from(&player.name);
             account.initials.clone_from(&player.initials);
         }

@@ -12,9 +12,12 @@ pub const PLACES: usize = 10;
 /// that jumps and comes back finds its table as it left it.
 const DAYS_KEPT: usize = 7;
 
+/// One score on a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
+    /// A team's are joined by `+`.
     pub initials: String,
+    /// A team's is the sum of both players'.
     pub score: u32,
     /// The local date on which it was played.
     pub date: Date,
@@ -22,17 +25,19 @@ pub struct Entry {
     pub replay: String,
     /// 0 or 1: the two players of one game share a replay.
     pub player: u8,
-    /// Whether it is known to be on the tables of its own rules. The first release had one for all rules.
+    /// Whether it is known to be on the tables of its own rules. Those of format 1 may not be.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub sorted: bool,
 }
 
 impl Entry {
+    /// Whether both are the same player's score in the same game.
     pub fn is(&self, other: &Self) -> bool {
         self.replay == other.replay && self.player == other.player
     }
 }
 
+/// The best scores of all time, and of each of the last days that were played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tables {
     all_time: Vec<Entry>,
@@ -41,18 +46,26 @@ pub struct Tables {
 }
 
 impl Tables {
+    /// No scores.
     pub const EMPTY: Self = Self { all_time: Vec::new(), days: Vec::new() };
 
+    /// The best first.
     pub fn all_time(&self) -> &[Entry] {
         &self.all_time
     }
 
+    /// One day's, the best first.
     pub fn on(&self, date: Date) -> &[Entry] {
         self.day(date).map_or(&[], |day| &self.days[day])
     }
 
+    /// Those of every table, so some come twice.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.all_time.iter().chain(self.days.iter().flatten())
+    }
+
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.all_time.iter_mut().chain(self.days.iter_mut().flatten())
     }
 
     /// Puts an entry wherever it earns a place, or gives it its new initials if it is there already.
@@ -73,7 +86,11 @@ impl Tables {
     }
 
     /// Gives each entry to the tables that `key_of` names. The days keep their order.
-    pub fn distribute(self, tables: &mut BTreeMap<String, Self>, key_of: impl Fn(&mut Entry) -> String) {
+    pub(crate) fn distribute(
+        self,
+        tables: &mut BTreeMap<String, Self>,
+        key_of: impl Fn(&mut Entry) -> String,
+    ) {
         for mut entry in self.all_time {
             place(&mut tables.entry(key_of(&mut entry)).or_default().all_time, &entry);
         }

@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use crate::generator::Generator;
-use crate::score::Setting;
+use crate::sequencer::Setting;
 
 /// From full level to silence, or back: long enough not to click, short enough to keep the attack.
 const FADE_SECONDS: f32 = 0.003;

@@ -3,7 +3,7 @@
 use upright_board::{Dice, Tone};
 
 use crate::dac::Dac;
-use crate::score::Setting;
+use crate::sequencer::Setting;
 
 // One cycle each. They sum to zero, so that no tone carries DC.
 const SINE: [i8; 16] = [0, 49, 90, 117, 127, 117, 90, 49, 0, -49, -90, -117, -127, -117, -90, -49];

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use upright_board::Sound;
 
 use crate::channel::{Channel, INAUDIBLE};
-use crate::score::{Score, Setting};
+use crate::sequencer::{Sequencer, Setting};
 
 /// A square's height at full level. The rest is room for the overshoot of the two filters.
 const FULL_LEVEL: f32 = 0.35;
@@ -19,10 +19,10 @@ pub(crate) const LOWEST_RATE_HZ: u32 = 1000;
 #[derive(Clone, Debug)]
 pub struct Voice {
     rate: u32,
-    score: Option<Score>,
-    /// What is left of the score's millisecond, in thousandths of a sample.
+    sequencer: Option<Sequencer>,
+    /// What is left of the sequencer's millisecond, in thousandths of a sample.
     until_tick: i64,
-    /// What the score asks for.
+    /// What the sequencer asks for.
     wanted: Setting,
     channel: Channel,
     dc: f32,
@@ -33,7 +33,7 @@ impl Voice {
     pub fn new(rate: u32) -> Self {
         Self {
             rate: rate.max(LOWEST_RATE_HZ),
-            score: None,
+            sequencer: None,
             until_tick: 0,
             wanted: Setting::SILENCE,
             channel: Channel::new(),
@@ -44,21 +44,21 @@ impl Voice {
     /// Starts `sound` and cuts off the one before, unless that has a higher priority and still holds
     /// the voice. Then `sound` is dropped.
     pub fn play(&mut self, sound: Arc<Sound>) {
-        if !self.score.as_ref().is_some_and(|score| score.outranks(sound.priority)) {
-            self.score = Some(Score::new(sound));
+        if !self.sequencer.as_ref().is_some_and(|sequencer| sequencer.outranks(sound.priority)) {
+            self.sequencer = Some(Sequencer::new(sound));
             self.until_tick = 0;
         }
     }
 
     /// Fades out at once, and frees the voice for any priority.
     pub fn stop(&mut self) {
-        self.score = None;
+        self.sequencer = None;
         self.until_tick = 0;
     }
 
     /// Whether every sample will be zero until the next sound.
     pub fn is_silent(&self) -> bool {
-        self.score.as_ref().is_none_or(Score::is_over)
+        self.sequencer.as_ref().is_none_or(Sequencer::is_over)
             && self.channel.is_silent()
             && [self.wanted.level, self.dc] == [0.0; 2]
     }
@@ -71,7 +71,7 @@ impl Voice {
         for sample in samples {
             if self.until_tick <= 0 {
                 self.until_tick += i64::from(self.rate);
-                self.wanted = self.score.as_mut().map_or(Setting::SILENCE, Score::tick);
+                self.wanted = self.sequencer.as_mut().map_or(Setting::SILENCE, Sequencer::tick);
             }
             self.until_tick -= 1000;
 

@@ -1,28 +1,28 @@
-//! The owner's volume knob.
+//! The volume control.
 
 /// The highest volume. The lowest, 0, is mute.
 pub const LOUDEST: u8 = 10;
 
 const DECIBELS_PER_STEP: f32 = 3.0;
 /// From full volume to none: slow enough not to click.
-const TURN_SECONDS: f32 = 0.02;
+const CHANGE_SECONDS: f32 = 0.02;
 
 /// Scales the voice's samples, and moves between volumes without a click.
 #[derive(Clone, Debug)]
 pub struct Volume {
     gain: f32,
     wanted_gain: f32,
-    turn_per_sample: f32,
+    step_per_sample: f32,
 }
 
 impl Volume {
-    /// A knob that stands at `volume`, for `rate` samples a second.
+    /// A control set to `volume`, for `rate` samples a second.
     pub fn new(rate: u32, volume: u8) -> Self {
         let gain = gain_at(volume);
-        Self { gain, wanted_gain: gain, turn_per_sample: 1.0 / (TURN_SECONDS * rate as f32) }
+        Self { gain, wanted_gain: gain, step_per_sample: 1.0 / (CHANGE_SECONDS * rate as f32) }
     }
 
-    /// Turns towards `volume`, in steps of 3 dB up to [`LOUDEST`]. More counts as that.
+    /// Moves towards `volume`, in steps of 3 dB up to [`LOUDEST`]. More counts as that.
     pub fn set(&mut self, volume: u8) {
         self.wanted_gain = gain_at(volume);
     }
@@ -30,7 +30,7 @@ impl Volume {
     /// Scales the next samples.
     pub fn apply(&mut self, samples: &mut [f32]) {
         for sample in samples {
-            let (least, most) = (self.gain - self.turn_per_sample, self.gain + self.turn_per_sample);
+            let (least, most) = (self.gain - self.step_per_sample, self.gain + self.step_per_sample);
             self.gain = self.wanted_gain.clamp(least, most);
             *sample *= self.gain;
         }

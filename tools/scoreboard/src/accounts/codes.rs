@@ -69,13 +69,7 @@ impl Site {
         let token = self.approved_token(CodeFor::SignIn, poll).await?;
         let player = self.store.token_holder(&hash_token(&token)).await?.ok_or_else(used)?;
         let expires_at = store::time(self.store.token_expiry(&hash_token(&token)).await?.ok_or_else(used)?);
-        Ok(Token {
-            token,
-            id: Some(player.public_id),
-            name: player.name,
-            initials: player.initials,
-            expires_at,
-        })
+        Ok(Token { token, id: player.public_id, name: player.name, initials: player.initials, expires_at })
     }
 
     pub(crate) async fn collect_pairing(&self, poll: &Poll) -> Result<Pairing, Problem> {

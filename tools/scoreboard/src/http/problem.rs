@@ -8,10 +8,11 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTE
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use upright_printable::printable;
 use upright_protocol::{self as protocol, Code, Complaint};
 
+use crate::pages;
 use crate::store::is_outage;
-use crate::{pages, printable};
 
 /// A detail may quote what was sent, and is cut to this many characters.
 const MAX_DETAIL: usize = 300;
@@ -155,7 +156,7 @@ pub(crate) async fn format_errors(request: Request, next: Next) -> Response {
             title: title.into(),
             status: status.as_u16(),
             detail,
-            code: Some(code),
+            code,
             complaints,
         };
         (protocol::Problem::MEDIA_TYPE, serde_json::to_string(&json).expect("a problem is plain data"))

@@ -16,7 +16,6 @@ use self::cartridges::CartridgeCommand;
 use self::events::EventCommand;
 use crate::accounts::names::{Initials, Name, check_password};
 use crate::accounts::secrets;
-use crate::printable;
 use crate::store::{Player, Purpose, Store, time};
 
 /// Something that the operator does from the command line.
@@ -95,7 +94,7 @@ impl Command {
             store.close().await;
             report
         })?;
-        let lines: Vec<_> = report.lines().map(printable).collect();
+        let lines: Vec<_> = report.lines().map(upright_printable::printable).collect();
         match writeln!(io::stdout(), "{}", lines.join("\n")) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => Ok(written?),

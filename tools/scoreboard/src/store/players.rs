@@ -30,7 +30,7 @@ impl Player {
 
     /// What the API tells of them.
     pub(crate) fn public(self) -> upright_protocol::Player {
-        upright_protocol::Player { id: Some(self.public_id), name: self.name, initials: self.initials }
+        upright_protocol::Player { id: self.public_id, name: self.name, initials: self.initials }
     }
 }
 

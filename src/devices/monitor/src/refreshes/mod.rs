@@ -1,4 +1,4 @@
-//! Word from the display that it has taken a picture. That marks a refresh, and until it comes another
+//! A report from the display that it has taken a picture. That marks a refresh, and until it comes another
 //! picture would queue up behind the last, or block in a hidden window.
 
 #[cfg(target_os = "linux")]

@@ -1,5 +1,5 @@
 //! X11 tells of refreshes through its Present extension, to any client that asks, if the driver hands
-//! its pictures over that way. Mesa does on a graphics chip. With any other driver no word comes.
+//! its pictures over that way. Mesa does on a graphics chip. With any other driver no report comes.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -14,14 +14,14 @@ use x11rb::protocol::present::{CompleteKind, ConnectionExt, EventMask};
 
 use super::Redraw;
 
-/// Word that has not come by now may never come, as after a change of driver.
+/// A report that has not come by now may never come, as after a change of driver.
 const LONGEST_WAIT: Duration = Duration::from_millis(250);
 
 pub(crate) struct Presents {
     /// Pictures that the listening thread has seen taken since this was last read.
     newly_taken: Arc<AtomicU32>,
     untaken: u32,
-    /// Whether the driver is one that brings word.
+    /// Whether the driver is one that reports refreshes.
     has_heard: bool,
     given_at: Instant,
 }

@@ -12,7 +12,7 @@ use upright_client::Reply;
 use upright_panel::{Command, Frame, Panel};
 use upright_picture::Picture;
 use upright_rack::{Fault, Outcome, Replay, Rom};
-use upright_store::Settings;
+use upright_store::{Records, Settings};
 
 use self::light::Light;
 use crate::context::{Context, HostStatus};
@@ -168,9 +168,21 @@ impl Cabinet {
         self.context.ledger.receive_replay(name, file);
     }
 
-    /// Takes the store's revoked save ids, which end a game that another cabinet has resumed.
-    pub fn take_revoked_ids(&mut self, save_ids: &[u64]) {
-        self.context.ledger.revoke_saves(save_ids);
+    /// The records as they stand.
+    pub fn records(&self) -> &Records {
+        self.context.ledger.records()
+    }
+
+    /// Takes the store's records, which have other cabinets' changes and all that this one has given its host.
+    pub fn replace_records(&mut self, records: Records) {
+        self.context.ledger.replace_records(records);
+    }
+
+    /// Ends the game in play, because the store has found that another cabinet spent its credits first.
+    pub fn cancel_unpaid_game(&mut self) {
+        self.context.feedback.silence();
+        self.stack.go(Next::Home, &mut self.context);
+        self.context.feedback.refuse("ANOTHER CABINET HAS USED THAT CREDIT");
     }
 
     /// Shows a message at the foot of the screen.

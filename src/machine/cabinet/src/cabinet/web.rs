@@ -3,7 +3,7 @@
 use upright_board::Panel;
 use upright_client::Credentials;
 use upright_rack::Playback;
-use upright_store::{Records, Settings};
+use upright_store::Settings;
 
 use super::Cabinet;
 use crate::context::Installed;
@@ -67,16 +67,6 @@ impl Cabinet {
     /// Changes the settings, as a player might.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Settings)) {
         self.context.ledger.adjust(change);
-    }
-
-    /// The records as they stand.
-    pub fn records(&self) -> &Records {
-        self.context.ledger.records()
-    }
-
-    /// Goes on from these records, which have another tab's changes as well as all of its own.
-    pub fn replace_records(&mut self, records: Records) {
-        self.context.ledger.replace_records(records);
     }
 
     /// Takes what was typed into the [form](crate::SignInForm), unless that has closed.

@@ -104,11 +104,12 @@ impl Ledger {
     /// Takes the store's records, which have other cabinets' changes as well as this one's.
     pub fn replace_records(&mut self, records: Records) {
         self.records = records;
-    }
-
-    /// Notes saved games that another cabinet has resumed. The store knows of them already.
-    pub fn revoke_saves(&mut self, save_ids: &[u64]) {
-        save_ids.iter().for_each(|&save_id| self.records.saved.revoke(save_id));
+        // The host has yet to be given these.
+        for effect in &self.effects {
+            if let Effect::Record(change, _) = effect {
+                self.records.apply(change);
+            }
+        }
     }
 
     /// Call it once a frame, until it gives the file or why there is none.

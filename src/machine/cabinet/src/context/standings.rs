@@ -63,7 +63,7 @@ impl Standings<'_> {
     pub fn all_time(self, cartridge: usize, table: &TableId) -> Vec<Standing> {
         let mut rows: Vec<_> =
             self.catalogue.ledger.records().tables_of(table).all_time().iter().map(Standing::of).collect();
-        if table.is_plain() {
+        if table.is_plain() && self.is_of_the_latest_revision(cartridge, table) {
             let mut games: Vec<_> = self
                 .catalogue
                 .library
@@ -83,6 +83,11 @@ impl Standings<'_> {
             rows.sort_by_key(|row| Reverse(row.score));
         }
         rows
+    }
+
+    fn is_of_the_latest_revision(self, cartridge: usize, table: &TableId) -> bool {
+        let info = self.catalogue.library.info(cartridge);
+        table.revision == info.table_revision(info.revision)
     }
 
     /// The site's top ten, if it has been fetched.
@@ -123,7 +128,8 @@ impl Standings<'_> {
         self.catalogue.ledger.server()?;
         let is_for_rivals =
             table.is_for_two && self.catalogue.library.info(cartridge).mode(&table.mode)?.rivals;
-        (!is_for_rivals).then(|| TableId { rules: Vec::new(), ..table.clone() })
+        (!is_for_rivals && self.is_of_the_latest_revision(cartridge, table))
+            .then(|| TableId { rules: Vec::new(), ..table.clone() })
     }
 }
 

@@ -1,16 +1,12 @@
 //! Saves a game as it is played, so that it can be resumed later.
 
 use jiff::civil::Date;
-use upright_board::SECOND;
 use upright_rack::Replay;
 use upright_store::{Account, Change, Records, ReplayFile, SavedGame};
 
 use super::ranking::Ranking;
 use super::running::Running;
 use crate::context::Ledger;
-
-/// A kill may cost ten seconds of play. This leaves two of them for a slow disk.
-const SAVE_EVERY_FRAMES: u32 = 8 * SECOND;
 
 pub struct Autosave {
     save_id: u64,
@@ -55,11 +51,6 @@ impl Autosave {
         records.saved.is_revoked(self.save_id)
     }
 
-    /// The first save comes at once, so that a kill never costs the credit.
-    pub fn is_due(&self, frame: u32) -> bool {
-        self.saved_frames.is_none_or(|saved| frame >= saved + SAVE_EVERY_FRAMES)
-    }
-
     /// Does nothing if the game stands as it was last saved.
     pub fn save(&mut self, ledger: &mut Ledger, game: &Running, today: Date) {
         let frame = game.session().frame();
@@ -67,6 +58,11 @@ impl Autosave {
             let (saved, file) = self.pack(game, today);
             ledger.record_with(Change::Save(saved), Some(file));
         }
+    }
+
+    /// A player has chosen to save the game, so no other may take its place.
+    pub fn keep(&self, ledger: &mut Ledger) {
+        ledger.record(Change::KeepSave { save_id: self.save_id });
     }
 
     /// The game is over, was quit, or its cartridge has broken down.

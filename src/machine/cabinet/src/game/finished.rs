@@ -22,6 +22,8 @@ pub struct Origin {
     pub owner: Option<Account>,
     /// Whether it began as a try at an event, and has been saved and resumed.
     pub was_a_try: bool,
+    /// Whether it was played on a build that is being written, whose rules may change at any time.
+    pub is_an_authors: bool,
 }
 
 /// It goes from GAME OVER through initials to the tables.
@@ -31,7 +33,7 @@ pub struct Finished {
     pub replay: Rc<Replay>,
     pub file: ReplayFile,
     pub table: TableId,
-    /// Whether its mode has a table, and it is not practice.
+    /// Whether its mode has a table, and it is neither practice nor an author's.
     pub is_scored: bool,
     /// Whether two played as a team, who share one score.
     pub is_team: bool,
@@ -58,7 +60,7 @@ pub struct Finished {
 impl Finished {
     /// Stores the scores at once, so that a power cut can cost the initials at most.
     pub fn record(context: &mut Context, cartridge: usize, replay: &Replay, origin: Origin) -> Self {
-        let Origin { first_seat, ranking, owner, was_a_try } = origin;
+        let Origin { first_seat, ranking, owner, was_a_try, is_an_authors } = origin;
         let is_a_try = ranking.as_ref().is_some_and(|ranking| ranking.event_try.is_some());
         let rom = context.library.rom(cartridge);
         let unranked = match was_a_try {
@@ -73,6 +75,7 @@ impl Finished {
             file: ReplayFile::of(replay),
             table: TableId::of_game(rom, replay),
             is_scored: !replay.practice
+                && !is_an_authors
                 && rom.info().mode(&replay.setup.mode).is_some_and(|mode| mode.scored),
             is_team: rom.is_team_game(replay),
             score: rom.score(replay),
@@ -127,16 +130,18 @@ impl Finished {
         ledger.record_with(change, Some(self.file.clone()));
     }
 
-    /// Queues it for the site, if it is ranked and somebody is signed in.
+    /// Queues it for the site, if it is ranked and has a player. If they are no longer signed in, it waits for them.
     pub fn claim(&mut self, ledger: &mut Ledger, site: &mut SiteClient) {
         if self.claimed || self.unranked.is_some() {
             return;
         }
         let player = self.ranking.as_ref().map(|ranking| &ranking.account);
-        let Some(account) = player.or(ledger.account()).cloned() else { return };
-        if self.owner.as_ref().is_some_and(|owner| !owner.is_same_player(&account)) {
+        let may_claim =
+            |account: &&Account| self.owner.as_ref().is_none_or(|owner| owner.is_same_player(account));
+        let Some(account) = player.or(ledger.account().filter(may_claim)).or(self.owner.as_ref()).cloned()
+        else {
             return;
-        }
+        };
         self.claimed = true;
         if self.is_held_for_guest {
             return;
@@ -146,6 +151,12 @@ impl Finished {
         details.on_paired_cabinet = ledger.pairing().is_some();
         let waiting = Waiting { replay: self.file.name.clone(), account, refused: None, details };
         ledger.record_with(Change::Queue(waiting), Some(self.file.clone()));
+    }
+
+    /// Whether it goes to the site only once somebody signs in.
+    pub fn needs_a_sign_in(&self, ledger: &Ledger) -> bool {
+        let lacks_a_token = |game: &Waiting| game.replay == self.file.name && game.account.token.is_none();
+        !self.claimed || (self.owner.is_some() && ledger.records().site.unsent().any(lacks_a_token))
     }
 
     /// A browser is one person's, so its games can wait for them to sign up. A cabinet's guests come and go.

@@ -2,6 +2,7 @@
 
 pub mod author_tools;
 pub mod autosave;
+pub mod booked_play;
 pub mod breakdown;
 pub mod demo;
 pub mod finished;

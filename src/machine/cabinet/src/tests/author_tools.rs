@@ -32,6 +32,13 @@ fn a_key_steps_one_frame_and_that_game_reaches_no_table() {
 }
 
 #[test]
+fn an_authors_game_goes_on_no_table_and_is_not_saved() {
+    let mut bench = Bench::of_an_author();
+    assert_eq!(bench.wait(1).tap("up").context().ledger.records().saved.games, []);
+    assert_eq!(bench.tap("down").until(Kind::GameOver).wait(3).table(), [""; 0]);
+}
+
+#[test]
 fn a_player_has_no_such_key() {
     let mut bench = Bench::starting(|startup| startup.opening = Opening::Game);
     assert_eq!(frames(bench.command(Command::StepOne).wait(1)), 61);

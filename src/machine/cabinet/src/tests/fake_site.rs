@@ -42,7 +42,8 @@ pub fn no_route() -> Answer {
 
 pub fn entry(name: &str, rank: u64, score: u64) -> Value {
     json!({"rank": rank, "initials": name[..3], "name": name, "score": score, "id": 1, "game": "tally",
-           "mode": "count", "frames": 9, "bot": false, "uploaded_at": "2026-06-01T12:00:00Z", "best": true})
+           "mode": "count", "frames": 9, "bot": false, "uploaded_at": "2026-06-01T12:00:00Z", "best": true,
+           "players": 1, "proof": "re-run"})
 }
 
 /// The token is the id.
@@ -64,7 +65,8 @@ pub fn dealt(seed: u64) -> Answer {
 impl Bench {
     /// In the menu, with a server set.
     pub fn online() -> Self {
-        let mut bench = Self::attracting(|settings| settings.site.server = "site.invalid".parse().ok());
+        let mut bench =
+            Self::attracting(|settings| settings.site.server = "http://site.invalid".parse().ok());
         bench.tap("start");
         bench
     }

@@ -13,7 +13,8 @@ use crate::{Effect, Installed};
 
 #[test]
 fn it_starts_at_any_chapter_changes_no_rule_and_reaches_no_table_or_site() {
-    let mut bench = Bench::on_the_ladder(|settings| settings.site.server = "site.invalid".parse().ok());
+    let mut bench =
+        Bench::on_the_ladder(|settings| settings.site.server = "http://site.invalid".parse().ok());
     let rules = bench.sign_in("ADA").open_tab("PRACTICE").context().ledger.settings().clone();
     let status = bench.tap("down down start up").status();
     assert_eq!((&status["chapter"], &status["practice"]), (&json!(8), &json!(true)));

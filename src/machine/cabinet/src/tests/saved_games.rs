@@ -6,9 +6,9 @@ use upright_panel::Command;
 use upright_store::Change;
 
 use super::bench::Bench;
-use super::fake_site::{dealt, entry, ok};
+use super::fake_site::{dealt, entry, expired, ok};
 use crate::nav::Kind;
-use crate::{Effect, Venue};
+use crate::{Destination, Effect, Venue};
 
 fn saved(bench: &mut Bench) -> usize {
     bench.context().ledger.records().saved.games.len()
@@ -90,7 +90,7 @@ fn of_two_cabinets_that_go_on_with_one_game_only_the_first_keeps_it() {
     }
     let [first, second] = &mut rivals;
     for (bench, goes_on) in [(&mut original, false), (first, true), (second, false)] {
-        bench.cabinet.take_revoked_ids(&store.saved.revoked_ids);
+        bench.cabinet.replace_records(store.clone());
         assert_eq!(bench.tap("start").kind() == Kind::Game, goes_on);
     }
 }
@@ -122,11 +122,52 @@ fn a_try_at_an_event_stays_spent_and_counts_only_on_the_cabinet() {
 }
 
 #[test]
-fn the_game_that_has_waited_longest_makes_room() {
+fn a_resumed_game_waits_for_a_player_whose_sign_in_has_lapsed() {
+    let mut bench = Bench::online();
+    let mut bench = bench.sign_in("ADA").tap("start").wait(1).tap("up start").after_a_cut();
+    bench.answer("/users/me", expired());
+    bench.accept_the_offer().tap("start down").until(Kind::Initials).tap("a a a");
+    assert!(bench.status()["site"].as_str().unwrap().contains("SIGN IN AS ADA"));
+
+    let mut next_day = bench.after_a_cut();
+    next_day.until(Kind::Attract).tap("start").sign_in("ADA");
+    assert_eq!(next_day.answer_upload(ok(entry("ADA", 1, 100))).0, "ADA");
+}
+
+#[test]
+fn no_number_of_later_games_drops_one_that_was_saved_by_choice() {
     let mut bench = Bench::on_the_ladder(|_| {});
     for hundreds in 1..=7 {
         bench.tap("start").tap(&"up ".repeat(hundreds)).tap("start up up a");
     }
+    for _ in 0..60 {
+        bench.cabinet.go_to(0, Destination::Game);
+        bench.tap("up");
+    }
     let scores = Vec::from_iter(bench.context().ledger.records().saved.games.iter().map(|game| game.score));
-    assert_eq!(scores, [200, 300, 400, 500, 600, 700]);
+    assert_eq!(scores[..7], [100, 200, 300, 400, 500, 600, 700]);
+}
+
+#[test]
+fn a_game_is_in_the_books_from_its_start_and_is_counted_once() {
+    let books = |bench: &mut Bench| {
+        let total = bench.context().ledger.records().books.total();
+        (total.plays, total.frames / u64::from(SECOND))
+    };
+    let mut bench = Bench::on_the_ladder(|_| {});
+    assert_eq!(books(bench.tap("start")), (1, 0));
+    let mut bench = bench.wait(10).after_a_cut();
+    assert_eq!(books(&mut bench), (1, 8));
+    bench.accept_the_offer().tap("start").wait(3).cabinet.shut_down();
+    assert_eq!(books(&mut bench), (1, 11));
+}
+
+#[test]
+fn a_game_whose_credit_another_cabinet_spent_ends() {
+    let mut bench = Bench::on_the_ladder(|settings| settings.coins.free_play = false);
+    bench.tap("coin start").cabinet.cancel_unpaid_game();
+    assert_eq!(
+        (bench.kind(), bench.message()),
+        (Kind::Attract, "ANOTHER CABINET HAS USED THAT CREDIT".into())
+    );
 }

@@ -97,7 +97,7 @@ fn the_first_seat_can_join_the_seconds_game() {
 
 #[test]
 fn a_team_has_one_entry_on_tables_of_its_own_and_goes_to_the_site() {
-    let mut bench = Bench::for_two(|settings| settings.site.server = "site.invalid".parse().ok());
+    let mut bench = Bench::for_two(|settings| settings.site.server = "http://site.invalid".parse().ok());
     bench.sign_in("ADA").tap("start up p2-start p2-up p2-up down").wait(5).tap("up a p2-a a p2-a a p2-a");
     assert_eq!(bench.table(), ["BAA+AAA 300"]);
     assert_eq!(Vec::from_iter(bench.context().ledger.records().tables.keys()), ["pair/team/two"]);
@@ -107,7 +107,7 @@ fn a_team_has_one_entry_on_tables_of_its_own_and_goes_to_the_site() {
 
 #[test]
 fn rivals_have_an_entry_each_and_do_not_go_to_the_site() {
-    let mut bench = Bench::for_two(|settings| settings.site.server = "site.invalid".parse().ok());
+    let mut bench = Bench::for_two(|settings| settings.site.server = "http://site.invalid".parse().ok());
     bench.sign_in("ADA").tap("right p2-start start up p2-up down").wait(5).command(Command::Back);
     assert_eq!(
         (bench.table(), bench.status()["verdict"].clone()),

@@ -98,7 +98,7 @@ fn signing_up_with_the_stick_asks_for_the_server_first() {
         .tap("a right a down a start a start up up left left left left");
     bench.tap("a down").tap(&"a ".repeat(8)).tap("start");
     let request = bench.answer("/users", ok(Value::Null));
-    assert_eq!(request.url, "http://pi:8082/api/v1/users");
+    assert_eq!(request.url, "https://pi:8082/api/v1/users");
     let Body::Json(body) = request.body else { panic!("a sign-up is JSON") };
     let expected = json!({"name": "abp", "initials": "p", "password": "BBBBBBBB"});
     assert_eq!(serde_json::from_str::<Value>(&body).unwrap(), expected);

@@ -141,7 +141,7 @@ fn no_player_control_quits_a_kiosk_or_changes_more_than_its_mode_and_flashing() 
 
 #[test]
 fn no_mashing_of_any_screen_panics() {
-    let mut bench = Bench::attracting(|settings| settings.site.server = "site.invalid".parse().ok());
+    let mut bench = Bench::attracting(|settings| settings.site.server = "http://site.invalid".parse().ok());
     let mut dice = upright_board::Dice::new(3);
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..20_000 {

@@ -23,7 +23,7 @@ impl Bench {
     /// In the menu of a page that a site has served.
     fn on_a_site(records: Records) -> Self {
         let mut bench = Self::in_a_page(|startup| {
-            startup.settings.site.server = "site.invalid".parse().ok();
+            startup.settings.site.server = "http://site.invalid".parse().ok();
             startup.records = records;
         });
         bench.go_to(Destination::Menu);

@@ -143,7 +143,13 @@ fn draw_heading(context: &Context, cartridge: usize, table: &TableId, screen: &m
         _ if table.is_for_two => "TEAM SCORES",
         _ => "HIGH SCORES",
     };
-    match table.rules_in_words() {
+    let revision = (table.revision != info.table_revision(info.revision))
+        .then(|| format!("REVISION {}", table.revision));
+    match revision
+        .into_iter()
+        .chain(table.rules_in_words())
+        .reduce(|first, second| format!("{first}, {second}"))
+    {
         Some(rules) => {
             let name = format!("{mode}{scores}: {rules}");
             let font = if name.chars().count() <= widgets::COLUMNS { Font::Normal } else { Font::Small };

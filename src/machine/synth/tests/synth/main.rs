@@ -1,8 +1,8 @@
 //! The synthesizer, judged by what comes out: loudness, pitch and harmonics, slice by slice.
 
-mod band;
 mod ear;
 mod hostile;
+mod music_player;
 mod parts;
 mod tones;
 mod voice;

@@ -16,6 +16,7 @@ use crate::ui::widgets::{self, FOOT, GLOW, LEFT, RIGHT};
 const OFFER_FRAMES: u32 = 10 * SECOND;
 const IDLE_FRAMES: u32 = 30 * SECOND;
 const CARD_HEIGHT: i32 = 24;
+const CARDS_SHOWN: usize = 6;
 /// The middle of the cards.
 const MIDDLE: i32 = 120;
 
@@ -87,10 +88,19 @@ impl Scene for ResumeMenu {
         widgets::border(screen, age);
         widgets::heading(screen, "GO ON?");
         let count = context.catalogue().saved_games().count();
-        let about = if count == 1 { "THIS GAME WAS NOT FINISHED" } else { "THESE GAMES WERE NOT FINISHED" };
+        let first = self.cursor.saturating_sub(CARDS_SHOWN / 2).min(count.saturating_sub(CARDS_SHOWN));
+        let about = if count == 1 {
+            "THIS GAME WAS NOT FINISHED".into()
+        } else if count <= CARDS_SHOWN {
+            "THESE GAMES WERE NOT FINISHED".into()
+        } else {
+            format!("UNFINISHED GAMES {} TO {} OF {count}", first + 1, first + CARDS_SHOWN)
+        };
         screen.caption(35, Font::Normal, Ink::CYAN, about);
-        let mut y = MIDDLE - CARD_HEIGHT * count as i32 / 2;
-        for (place, (cartridge, saved)) in context.catalogue().saved_games().enumerate() {
+        let mut y = MIDDLE - CARD_HEIGHT * count.min(CARDS_SHOWN) as i32 / 2;
+        for (place, (cartridge, saved)) in
+            context.catalogue().saved_games().enumerate().skip(first).take(CARDS_SHOWN)
+        {
             draw_card(&context.library.info(cartridge).title, saved, y, place == self.cursor, screen);
             y += CARD_HEIGHT;
         }

@@ -4,11 +4,12 @@ use upright_board::{Panel, SECOND, Screen, Status};
 use upright_panel::{Command, PanelContext, Players};
 use upright_protocol::Event;
 use upright_rack::Session;
-use upright_store::{Change, SavedGame};
+use upright_store::SavedGame;
 
 use crate::context::{Context, Ledger, Sfx};
 use crate::game::author_tools;
 use crate::game::autosave::Autosave;
+use crate::game::booked_play::BookedPlay;
 use crate::game::breakdown::Breakdown;
 use crate::game::finished::{Finished, Origin};
 use crate::game::order::{self, Order};
@@ -34,9 +35,10 @@ pub struct Play {
     /// If it is meant for the site, until it ends.
     ranking: Option<Ranking>,
     score_to_beat: ScoreToBeat,
-    /// None if its mode has no score, or it has ended.
+    /// None if its mode has no score, it is an author's, or it has ended.
     autosave: Option<Autosave>,
-    /// As it was saved, if it has been resumed. The books have counted it that far.
+    booked: BookedPlay,
+    /// As it was saved, if it has been resumed.
     resumed: Option<SavedGame>,
     /// Whether it is to pause before it plays a frame.
     starts_paused: bool,
@@ -67,13 +69,15 @@ impl Play {
         }
         let mut play = Self::new(order.cartridge, session, order.entrants, ranking, context);
         play.game.pay(order.price, &mut context.ledger);
+        // In the frame that takes the credits, so that a kill cannot cost them.
+        play.save(context);
         play.announce(context);
         Ok(play)
     }
 
     /// A saved game, played up to where it was left. It begins on pause.
     pub fn resume(cartridge: usize, session: Session, saved: &SavedGame, context: &mut Context) -> Self {
-        let resumed = Some(SavedGame { frames: session.frame(), ..saved.clone() });
+        let (resumed, booked) = (Some(saved.clone()), BookedPlay::of_resumed_game(session.replay()));
         let play = Self::new(cartridge, session, Entrants::One(saved.first_seat & 1), None, context);
         let autosave = Autosave::of_resumed_game(
             &mut context.ledger,
@@ -82,7 +86,7 @@ impl Play {
             context.seeds.fresh(),
             context.host.today,
         );
-        Self { autosave: Some(autosave), resumed, starts_paused: true, ..play }
+        Self { autosave: Some(autosave), booked, resumed, starts_paused: true, ..play }
     }
 
     /// The author's unfinished game, re-run on the new build and held there. None if there is no such game.
@@ -112,11 +116,10 @@ impl Play {
                 Some(event) => ScoreToBeat::at_event(context.standings(), event),
                 None => ScoreToBeat::new(context.standings(), &game),
             },
-            autosave: context
-                .library
-                .is_scored(cartridge, game.mode())
+            autosave: (context.library.is_scored(cartridge, game.mode()) && context.author.is_none())
                 .then(|| Autosave::of_new_game(&context.ledger, game.replay(), ranking.as_ref())),
             card_frames: if entrants == Entrants::Two { seat_card::FRAMES } else { 0 },
+            booked: BookedPlay::default(),
             resumed: None,
             starts_paused: false,
             game,
@@ -148,7 +151,10 @@ impl Play {
         Some(self.game.replay().limit?.saturating_sub(self.game.session().frame()))
     }
 
+    /// Stores the game as it stands, and enters it in the books.
     fn save(&mut self, context: &mut Context) {
+        let replay = self.game.replay();
+        self.booked.update(context, replay, replay.players(), replay.frames());
         if let Some(autosave) = &mut self.autosave {
             autosave.save(&mut context.ledger, &self.game, context.host.today);
         }
@@ -244,7 +250,7 @@ impl Play {
         if self.game.session().ended() {
             return self.finish(context);
         }
-        if self.autosave.as_ref().is_some_and(|autosave| autosave.is_due(self.game.session().frame())) {
+        if self.booked.is_due(self.game.replay().players(), self.game.session().frame()) {
             self.save(context);
         }
         Ok(Next::Stay)
@@ -281,6 +287,7 @@ impl Play {
             first_seat: self.game.seats.seat_of(0),
             ranking: self.ranking.clone(),
             owner: self.resumed.as_ref().and_then(|saved| saved.owner.clone()),
+            is_an_authors: context.author.is_some() && self.resumed.is_none(),
             was_a_try: self.resumed.as_ref().is_some_and(|saved| saved.was_a_try),
         };
         let game = Finished::record(context, self.game.cartridge, self.game.replay(), origin);
@@ -311,6 +318,7 @@ impl Scene for Play {
                 Next::DONE
             }
             Answer::SaveAndQuit => {
+                self.autosave.iter().for_each(|autosave| autosave.keep(&mut context.ledger));
                 context.feedback.say("YOUR GAME IS KEPT: SEE GO ON IN THE MENU");
                 Next::DONE
             }
@@ -377,13 +385,6 @@ impl Scene for Play {
             self.delete_save(&mut context.ledger);
         }
         self.save(context);
-        let replay = self.game.replay();
-        context.ledger.record(Change::Played {
-            date: context.host.today,
-            game: replay.game.clone(),
-            plays: if self.resumed.is_some() { 0 } else { replay.players() },
-            frames: replay.frames() - self.resumed.as_ref().map_or(0, |saved| saved.frames),
-        });
     }
 
     fn describe(&mut self, _: &Context, status: &mut Status) {

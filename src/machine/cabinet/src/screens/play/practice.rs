@@ -3,11 +3,11 @@
 use upright_board::{Controls, Panel, SECOND, Screen, Setup, Status};
 use upright_panel::PanelContext;
 use upright_rack::{Playback, Session, Terms};
-use upright_store::Change;
 
 use super::practice_phase::{Phase, TAP_FRAMES};
 use super::practice_view::{self, View};
 use crate::context::{Context, Feedback, Library, Sfx};
+use crate::game::booked_play::BookedPlay;
 use crate::game::breakdown::Breakdown;
 use crate::game::finished::{Finished, Origin};
 use crate::game::running::Running;
@@ -34,6 +34,7 @@ pub struct Practice {
     start_key: String,
     /// Frames since it began, rewinding too.
     frames: u32,
+    booked: BookedPlay,
     /// The frames that its credit bought.
     allowed_frames: Option<u32>,
     /// What is left of the offer to try again.
@@ -82,11 +83,14 @@ impl Practice {
         context.library.set_broken(cartridge, false);
         let mut game = Running::new(&context.panel, cartridge, session, entrants);
         game.pay(price, &mut context.ledger);
+        let mut booked = BookedPlay::default();
+        booked.update(context, game.replay(), 1, 0);
         Self {
             game,
             phase: Phase::CountIn(COUNT_IN_FRAMES),
             start_key: context.legend().start.unwrap_or("START".into()),
             frames: 0,
+            booked,
             allowed_frames: (price > 0)
                 .then(|| u32::from(context.ledger.settings().practice.minutes) * 60 * SECOND),
             offer_frames: 0,
@@ -183,6 +187,9 @@ impl Practice {
         if !matches!(self.phase, Phase::CountIn(_)) {
             self.frames = self.frames.saturating_add(1);
         }
+        if self.booked.is_due(1, self.frames) {
+            self.booked.update(context, self.game.replay(), 1, self.frames);
+        }
         match self.phase {
             _ if self.frames_left() == Some(0) => {
                 context.feedback.silence();
@@ -277,12 +284,7 @@ impl Scene for Practice {
     fn leave(&mut self, context: &mut Context) {
         self.game.close(context);
         let (cartridge, replay) = (self.game.cartridge, self.game.replay());
-        context.ledger.record(Change::Played {
-            date: context.host.today,
-            game: replay.game.clone(),
-            plays: 1,
-            frames: self.frames,
-        });
+        self.booked.update(context, replay, 1, self.frames);
         if !context.library.is_broken(cartridge) {
             context.feedback.silence();
             Finished::record(context, cartridge, replay, Origin::default());

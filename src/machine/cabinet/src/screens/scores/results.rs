@@ -28,7 +28,9 @@ impl Results {
     }
 
     fn can_be_claimed(&self, context: &Context) -> bool {
-        !self.game.claimed && self.game.unranked.is_none() && context.ledger.server().is_some()
+        self.game.needs_a_sign_in(&context.ledger)
+            && self.game.unranked.is_none()
+            && context.ledger.server().is_some()
     }
 
     fn on_the_site<'a>(&self, context: &'a Context) -> Option<&'a Entry> {

@@ -8,30 +8,30 @@ use std::time::{Duration, Instant};
 use cpal::{Device, Host};
 
 use crate::State;
-use crate::amplifier::Feed;
-use crate::line::{Heartbeat, Line};
+use crate::callback::Inputs;
 use crate::outputs::{self, Output};
 #[cfg(target_os = "linux")]
 use crate::server::connect;
+use crate::stream::{Heartbeat, OpenStream};
 
 /// How often a stream's heartbeat is checked, and the first wait after a failure.
-const WATCH: Duration = Duration::from_millis(250);
+const CHECK_INTERVAL: Duration = Duration::from_millis(250);
 /// How often the outputs are listed again, and the longest wait after failures.
-const SURVEY: Duration = Duration::from_secs(2);
-/// How often a chosen output that would not open is tried again. Each try interrupts the stand-in.
+const SCAN_INTERVAL: Duration = Duration::from_secs(2);
+/// How often a chosen output that would not open is tried again. Each try interrupts the fallback output.
 const RETRY_CHOSEN: Duration = Duration::from_secs(30);
 /// How long opening may take before it is reported as a failure.
-const PATIENCE: Duration = Duration::from_secs(3);
+const OPENING_LIMIT: Duration = Duration::from_secs(3);
 
 enum Stage {
     Opening(Instant),
     Open(String, Arc<Heartbeat>),
     Failed(String),
-    /// Failed, with a sound server running that turned us away.
+    /// Failed, with a sound server running that refused us.
     Refused(String),
 }
 
-/// What the keeper last saw. The lock is never held across a call to the sound system.
+/// What the thread last saw. The lock is never held across a call to the sound system.
 #[derive(Clone)]
 pub(crate) struct Report(Arc<Mutex<(Stage, Vec<String>)>>);
 
@@ -40,11 +40,11 @@ impl Report {
         Self(Arc::new(Mutex::new((Stage::Opening(Instant::now()), Vec::new()))))
     }
 
-    /// Judged by the reader's clock, so that it holds even while the keeper hangs in a frozen server.
+    /// Judged by the reader's clock, so that it holds even while the thread hangs in a frozen server.
     pub fn state(&self) -> State {
         let missing = |reason: &str| State::Missing { reason: reason.into() };
         match &self.lock().0 {
-            Stage::Opening(since) if since.elapsed() < PATIENCE => State::Opening,
+            Stage::Opening(since) if since.elapsed() < OPENING_LIMIT => State::Opening,
             Stage::Opening(_) => missing("the sound system does not answer"),
             Stage::Open(_, heartbeat) if heartbeat.has_stalled() => missing("the sound device has stopped"),
             Stage::Open(description, _) => State::Playing { description: description.clone() },
@@ -77,18 +77,18 @@ impl Report {
     }
 }
 
-struct Keeper {
-    feed: Arc<Feed>,
+struct DeviceThread {
+    inputs: Arc<Inputs>,
     report: Report,
     chosen: Option<String>,
     /// When the chosen output was there but would not open.
     refused_at: Option<Instant>,
-    /// The system's default at the last survey.
+    /// The system's default at the last scan.
     default: Option<Device>,
-    line: Option<Line>,
+    stream: Option<OpenStream>,
     /// Kept for as long as it answers: a PulseAudio host that is dropped while idle leaks its connection.
     host: Option<Host>,
-    /// Why the sound server turned us away, when the host was last chosen.
+    /// Why the sound server refused us, when the host was last chosen.
     refusal: Option<String>,
 }
 
@@ -96,32 +96,32 @@ struct Keeper {
 pub(crate) fn run(
     chosen: Option<String>,
     choices: &Receiver<Option<String>>,
-    feed: Arc<Feed>,
+    inputs: Arc<Inputs>,
     report: Report,
 ) {
-    let mut keeper = Keeper {
-        feed,
+    let mut worker = DeviceThread {
+        inputs,
         report,
         chosen,
         refused_at: None,
         default: None,
-        line: None,
+        stream: None,
         host: None,
         refusal: None,
     };
-    let (mut next_survey, mut backoff) = (Instant::now(), WATCH);
+    let (mut next_scan, mut backoff) = (Instant::now(), CHECK_INTERVAL);
     loop {
-        let has_stalled = keeper.line.take_if(|line| line.heartbeat.has_stalled()).is_some();
-        if has_stalled || Instant::now() >= next_survey {
-            keeper.survey();
-            let wait = if keeper.line.is_some() { SURVEY } else { backoff };
-            backoff = if keeper.line.is_some() { WATCH } else { SURVEY.min(backoff * 2) };
-            next_survey = Instant::now() + wait;
+        let has_stalled = worker.stream.take_if(|stream| stream.heartbeat.has_stalled()).is_some();
+        if has_stalled || Instant::now() >= next_scan {
+            worker.scan();
+            let wait = if worker.stream.is_some() { SCAN_INTERVAL } else { backoff };
+            backoff = if worker.stream.is_some() { CHECK_INTERVAL } else { SCAN_INTERVAL.min(backoff * 2) };
+            next_scan = Instant::now() + wait;
         }
-        match choices.recv_timeout(WATCH) {
+        match choices.recv_timeout(CHECK_INTERVAL) {
             Ok(choice) => {
-                keeper.choose(choices.try_iter().last().unwrap_or(choice));
-                next_survey = Instant::now();
+                worker.choose(choices.try_iter().last().unwrap_or(choice));
+                next_scan = Instant::now();
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
@@ -134,14 +134,14 @@ fn connect() -> (Host, Option<String>) {
     (cpal::default_host(), None)
 }
 
-impl Keeper {
+impl DeviceThread {
     fn choose(&mut self, chosen: Option<String>) {
         self.chosen = chosen;
         self.refused_at = None;
     }
 
-    fn survey(&mut self) {
-        outputs::hush_alsa();
+    fn scan(&mut self) {
+        outputs::discard_alsa_messages();
         let (chosen, default) = self.find_outputs();
         let default_device = default.as_ref().map(|output| output.device.clone());
         // PulseAudio takes the streams on its old default along to the new one, even from a chosen output.
@@ -149,24 +149,24 @@ impl Keeper {
         self.default = default_device;
 
         let candidates: Vec<_> = chosen.into_iter().chain(default).collect();
-        if let Some(line) = &self.line {
-            let has_stand_in = self.refused_at.is_some_and(|at| at.elapsed() < RETRY_CHOSEN);
-            let mut good_enough = candidates.iter().take(if has_stand_in { 2 } else { 1 });
-            if !may_have_moved && good_enough.any(|output| output.device == line.output.device) {
+        if let Some(stream) = &self.stream {
+            let is_on_fallback = self.refused_at.is_some_and(|at| at.elapsed() < RETRY_CHOSEN);
+            let mut good_enough = candidates.iter().take(if is_on_fallback { 2 } else { 1 });
+            if !may_have_moved && good_enough.any(|output| output.device == stream.output.device) {
                 return;
             }
             self.report.set_stage(Stage::Opening(Instant::now()));
         }
         // Closed first: ALSA opens a card only once, and PulseAudio ties a client's streams to one sink.
-        self.line = None;
+        self.stream = None;
         self.refused_at = None;
 
         let mut reason = "no sound output was found".to_owned();
         for output in &candidates {
-            match Line::open(output, &self.feed) {
-                Ok(line) => {
-                    self.report.set_stage(Stage::Open(line.description.clone(), line.heartbeat.clone()));
-                    self.line = Some(line);
+            match OpenStream::open(output, &self.inputs) {
+                Ok(stream) => {
+                    self.report.set_stage(Stage::Open(stream.description.clone(), stream.heartbeat.clone()));
+                    self.stream = Some(stream);
                     return;
                 }
                 Err(error) => {

@@ -11,20 +11,20 @@ const WORK_FADES_BY: u32 = 64;
 const MARGIN_FADES_BY: u32 = 4096;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Allowance {
+pub(crate) struct LeadTime {
     /// The longest that a turn has lately taken, from when it was due.
     work: Duration,
-    /// For what cannot be timed: the graphics chip, the compositor, and late word of a refresh.
+    /// For what cannot be timed: the graphics chip, the compositor, and a late report of a refresh.
     margin: Duration,
 }
 
-impl Default for Allowance {
+impl Default for LeadTime {
     fn default() -> Self {
         Self { work: Duration::ZERO, margin: LEAST_MARGIN }
     }
 }
 
-impl Allowance {
+impl LeadTime {
     /// On a machine that is too slow for less, a turn begins as soon as the last refresh is over.
     pub(crate) fn within(&self, period: Duration) -> Duration {
         (self.work + self.margin).min(period)

@@ -1,4 +1,4 @@
-//! What runs in the device's callback: cues in, the voice and the band at the owner's volume out, on every channel.
+//! What runs in the device's callback: it passes commands to the mixer, and writes its samples to every channel.
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 
 use cpal::{FromSample, Sample};
 use upright_board::{Music, Sound, Tune};
-use upright_synth::{Band, LOUDEST, Voice, Volume};
+use upright_synth::{LOUDEST, Mixer};
 
 /// Four frames of a cartridge that plays all its sounds at once. It fills only while no device listens.
 const QUEUE_LENGTH: usize = 256;
 /// A sound waits this long for a device, so that the start-up sound is heard and no backlog is.
-const FRESH_FOR: Duration = Duration::from_secs(1);
+const MAX_WAIT: Duration = Duration::from_secs(1);
 const BLOCK_FRAMES: usize = 256;
 
-pub(crate) enum Cue {
+pub(crate) enum SoundCommand {
     Play(Arc<Sound>, Instant),
     Stop,
 }
@@ -25,26 +25,26 @@ pub(crate) enum MusicReport {
     Stopped,
 }
 
-/// The way from the cabinet to whichever stream is open.
-pub(crate) struct Feed {
+/// What the cabinet sends to whichever stream is open.
+pub(crate) struct Inputs {
     /// Only streams take this lock, and they never wait for it.
-    cues: Mutex<Receiver<Cue>>,
-    /// Only the latest counts, so reports never crowd the cues out.
+    commands: Mutex<Receiver<SoundCommand>>,
+    /// Only the latest counts, so reports never crowd the commands out.
     music: Mutex<Option<MusicReport>>,
     pub volume: AtomicU8,
     pub music_volume: AtomicU8,
 }
 
-impl Feed {
-    pub fn new() -> (SyncSender<Cue>, Arc<Self>) {
-        let (sender, cues) = sync_channel(QUEUE_LENGTH);
-        let feed = Self {
-            cues: Mutex::new(cues),
+impl Inputs {
+    pub fn new() -> (SyncSender<SoundCommand>, Arc<Self>) {
+        let (sender, commands) = sync_channel(QUEUE_LENGTH);
+        let inputs = Self {
+            commands: Mutex::new(commands),
             music: Mutex::default(),
             volume: AtomicU8::new(LOUDEST),
             music_volume: AtomicU8::new(LOUDEST),
         };
-        (sender, Arc::new(feed))
+        (sender, Arc::new(inputs))
     }
 
     pub fn report(&self, report: MusicReport) {
@@ -52,36 +52,30 @@ impl Feed {
     }
 }
 
-pub(crate) struct Amplifier {
-    feed: Arc<Feed>,
-    voice: Voice,
-    band: Band,
+pub(crate) struct Callback {
+    inputs: Arc<Inputs>,
+    mixer: Mixer,
     channels: usize,
-    volume: Volume,
 }
 
-impl Amplifier {
-    pub fn new(feed: Arc<Feed>, rate: u32, channels: u16) -> Self {
+impl Callback {
+    pub fn new(inputs: Arc<Inputs>, rate: u32, channels: u16) -> Self {
         Self {
-            volume: Volume::new(rate, feed.volume.load(Relaxed)),
-            band: Band::new(rate, feed.music_volume.load(Relaxed)),
-            feed,
-            voice: Voice::new(rate),
+            mixer: Mixer::new(rate, inputs.volume.load(Relaxed), inputs.music_volume.load(Relaxed)),
+            inputs,
             channels: channels.max(1).into(),
         }
     }
 
     pub fn fill<T: Sample + FromSample<f32>>(&mut self, interleaved: &mut [T]) {
-        self.take_cues();
+        self.take_commands();
         self.take_music();
-        self.volume.set(self.feed.volume.load(Relaxed));
+        self.mixer.set_volume(self.inputs.volume.load(Relaxed), self.inputs.music_volume.load(Relaxed));
         let mut mono = [0.0; BLOCK_FRAMES];
         for block in interleaved.chunks_mut(BLOCK_FRAMES * self.channels) {
             let frames = block.chunks_mut(self.channels);
             let mono = &mut mono[..frames.len()];
-            self.voice.render(mono);
-            self.band.mix(mono);
-            self.volume.apply(mono);
+            self.mixer.render(mono);
             for (frame, &mut sample) in frames.zip(mono) {
                 frame.fill(T::from_sample(sample));
             }
@@ -89,21 +83,20 @@ impl Amplifier {
     }
 
     fn take_music(&mut self) {
-        self.band.set_volume(self.feed.music_volume.load(Relaxed));
-        match self.feed.music.try_lock().ok().and_then(|mut report| report.take()) {
-            Some(MusicReport::At(tune, music)) => self.band.follow(tune, music),
-            Some(MusicReport::Stopped) => self.band.stop(),
+        match self.inputs.music.try_lock().ok().and_then(|mut report| report.take()) {
+            Some(MusicReport::At(tune, music)) => self.mixer.follow_music(tune, music),
+            Some(MusicReport::Stopped) => self.mixer.stop_music(),
             None => {}
         }
     }
 
-    fn take_cues(&mut self) {
-        let Ok(cues) = self.feed.cues.try_lock() else { return };
-        for cue in cues.try_iter() {
-            match cue {
-                Cue::Play(sound, sent) if sent.elapsed() < FRESH_FOR => self.voice.play(sound),
-                Cue::Play(..) => {}
-                Cue::Stop => self.voice.stop(),
+    fn take_commands(&mut self) {
+        let Ok(commands) = self.inputs.commands.try_lock() else { return };
+        for command in commands.try_iter() {
+            match command {
+                SoundCommand::Play(sound, sent) if sent.elapsed() < MAX_WAIT => self.mixer.play(sound),
+                SoundCommand::Play(..) => {}
+                SoundCommand::Stop => self.mixer.stop_sound(),
             }
         }
     }
@@ -122,16 +115,16 @@ mod tests {
         Sound::new(0, [Part::new(Tone::Rumble, 1000, 100, 100)])
     }
 
-    fn humming(volume: u8, channels: u16, sent: Instant) -> Amplifier {
-        let (cues, feed) = Feed::new();
-        feed.volume.store(volume, Relaxed);
-        cues.send(Cue::Play(Arc::new(hum()), sent)).unwrap();
-        Amplifier::new(feed, RATE, channels)
+    fn humming(volume: u8, channels: u16, sent: Instant) -> Callback {
+        let (commands, inputs) = Inputs::new();
+        inputs.volume.store(volume, Relaxed);
+        commands.send(SoundCommand::Play(Arc::new(hum()), sent)).unwrap();
+        Callback::new(inputs, RATE, channels)
     }
 
-    fn listen(amplifier: &mut Amplifier) -> Vec<f32> {
+    fn listen(callback: &mut Callback) -> Vec<f32> {
         let mut samples = vec![f32::NAN; 4800];
-        amplifier.fill(&mut samples);
+        callback.fill(&mut samples);
         samples
     }
 
@@ -175,11 +168,11 @@ mod tests {
     fn music_is_turned_by_both_volumes_and_stops_when_told() {
         let tune = Arc::new(Tune::new("", 1000, [Melody::new(Tone::Sine, "A4").level(100, 100)]));
         let playing = |volume, music_volume| {
-            let (_, feed) = Feed::new();
-            feed.volume.store(volume, Relaxed);
-            feed.music_volume.store(music_volume, Relaxed);
-            feed.report(MusicReport::At(tune.clone(), Music::start(0)));
-            Amplifier::new(feed, RATE, 1)
+            let (_, inputs) = Inputs::new();
+            inputs.volume.store(volume, Relaxed);
+            inputs.music_volume.store(music_volume, Relaxed);
+            inputs.report(MusicReport::At(tune.clone(), Music::start(0)));
+            Callback::new(inputs, RATE, 1)
         };
         let peak_at = |volume, music_volume| peak(&listen(&mut playing(volume, music_volume)));
         let full = peak_at(LOUDEST, LOUDEST);
@@ -188,19 +181,19 @@ mod tests {
         }
         assert_eq!(peak_at(LOUDEST, 0), 0.0);
 
-        let mut amplifier = playing(LOUDEST, LOUDEST);
-        listen(&mut amplifier);
-        amplifier.feed.report(MusicReport::Stopped);
-        assert!(peak(&listen(&mut amplifier)[2400..]) < full / 50.0);
+        let mut callback = playing(LOUDEST, LOUDEST);
+        listen(&mut callback);
+        callback.inputs.report(MusicReport::Stopped);
+        assert!(peak(&listen(&mut callback)[2400..]) < full / 50.0);
     }
 
     #[test]
     fn muting_does_not_click() {
-        let mut amplifier = humming(LOUDEST, 1, Instant::now());
+        let mut callback = humming(LOUDEST, 1, Instant::now());
         let mut samples = Vec::new();
         for volume in [LOUDEST, 0, LOUDEST, 0, LOUDEST, 0] {
-            amplifier.feed.volume.store(volume, Relaxed);
-            samples.extend(listen(&mut amplifier));
+            callback.inputs.volume.store(volume, Relaxed);
+            samples.extend(listen(&mut callback));
         }
         assert!(peak(&samples) > 0.3);
         assert!(samples.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.01));
@@ -208,6 +201,6 @@ mod tests {
 
     #[test]
     fn a_sound_from_before_the_device_came_is_not_played() {
-        assert_eq!(peak(&listen(&mut humming(LOUDEST, 1, Instant::now() - FRESH_FOR))), 0.0);
+        assert_eq!(peak(&listen(&mut humming(LOUDEST, 1, Instant::now() - MAX_WAIT))), 0.0);
     }
 }

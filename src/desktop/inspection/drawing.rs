@@ -18,7 +18,7 @@ struct View {
 }
 
 #[derive(Default)]
-pub struct Viewer {
+pub struct DrawingCheck {
     calm: View,
     normal: View,
     slow_frames: u32,
@@ -26,7 +26,7 @@ pub struct Viewer {
     heaviest: (u64, u32),
 }
 
-impl Viewer {
+impl DrawingCheck {
     /// Draws a frame, whose step took `step_fuel`.
     pub fn watch(
         &mut self,

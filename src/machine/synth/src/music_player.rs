@@ -6,7 +6,7 @@ use std::sync::Arc;
 use upright_board::{Melody, Music, SECOND, Tune};
 
 use crate::channel::Channel;
-use crate::score::{Setting, pulse_width, sweep};
+use crate::sequencer::{Setting, pulse_width, sweep};
 use crate::voice::LOWEST_RATE_HZ;
 use crate::volume::Volume;
 
@@ -23,7 +23,7 @@ const STALL_MS: u32 = 250;
 
 /// Plays a game's music. It never allocates, so it may run in a device's callback.
 #[derive(Clone, Debug)]
-pub struct Band {
+pub struct MusicPlayer {
     rate: u32,
     place: Option<Place>,
     /// What is left of this millisecond, in thousandths of a sample.
@@ -44,8 +44,8 @@ struct Place {
     unreported_ms: u32,
 }
 
-impl Band {
-    /// A silent band that renders `rate` samples a second, 1000 at the least, at `volume`.
+impl MusicPlayer {
+    /// A silent player that renders `rate` samples a second, 1000 at the least, at `volume`.
     pub fn new(rate: u32, volume: u8) -> Self {
         let rate = rate.max(LOWEST_RATE_HZ);
         Self {
@@ -58,13 +58,13 @@ impl Band {
         }
     }
 
-    /// Turns the music's own [`Volume`].
+    /// Sets the music's own volume.
     pub fn set_volume(&mut self, volume: u8) {
         self.volume.set(volume);
     }
 
     /// Takes this frame's report of the music, and the tune that it names. Without further reports the
-    /// band falls silent in a quarter of a second.
+    /// music falls silent in a quarter of a second.
     pub fn follow(&mut self, tune: Arc<Tune>, music: Music) {
         let pace = f64::from(music.pace) / f64::from(Music::WRITTEN_PACE);
         let reported =

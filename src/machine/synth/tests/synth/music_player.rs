@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use upright_board::{Dice, Melody, Music, Tone, Tune};
-use upright_synth::{Band, LOUDEST};
+use upright_synth::{LOUDEST, MusicPlayer};
 
 use crate::ear::{Clip, RATE, assert_near, every_tone};
 
 const FRAME: usize = RATE as usize / 60;
 
 struct Host {
-    band: Band,
+    player: MusicPlayer,
     tune: Arc<Tune>,
     music: Music,
 }
@@ -24,17 +24,17 @@ impl Host {
     }
 
     fn of(tune: Tune) -> Self {
-        Self { band: Band::new(RATE, LOUDEST), tune: tune.into(), music: Music::start(0) }
+        Self { player: MusicPlayer::new(RATE, LOUDEST), tune: tune.into(), music: Music::start(0) }
     }
 
     fn listen(&mut self, samples: usize) -> Vec<f32> {
         let mut samples = vec![0.0; samples];
-        self.band.mix(&mut samples);
+        self.player.mix(&mut samples);
         samples
     }
 
     fn frame(&mut self, samples: usize) -> Vec<f32> {
-        self.band.follow(self.tune.clone(), self.music);
+        self.player.follow(self.tune.clone(), self.music);
         self.music.advance(self.music.pace);
         self.listen(samples)
     }
@@ -76,7 +76,7 @@ fn three_voices_sound_at_once_and_each_loops_at_its_own_length() {
 fn it_goes_on_from_where_it_paused_and_from_where_a_seek_lands() {
     let mut host = Host::new(&[SCALE]);
     host.play(18);
-    host.band.stop();
+    host.player.stop();
     assert_eq!(Clip(host.listen(FRAME * 60), RATE).slice(5..1000).peak(), 0.0);
     assert_notes(&host.play(18), 100, &[329.6, 440.0, 440.0]);
     for (frames, hz) in [(48 * 100_000 + 12, 329.6), (36, 659.3)] {
@@ -114,9 +114,9 @@ fn late_frames_and_a_slow_clock_neither_break_a_note_nor_lose_the_beat() {
 fn it_adds_to_the_effects_at_a_volume_of_its_own() {
     let mixed = |volume| {
         let (mut host, mut samples) = (Host::new(&["A4"]), vec![0.25; FRAME * 6]);
-        host.band.set_volume(volume);
+        host.player.set_volume(volume);
         host.play(2);
-        host.band.mix(&mut samples);
+        host.player.mix(&mut samples);
         Clip(samples.iter().map(|sample| sample - 0.25).collect(), RATE).loudness()
     };
     assert_near(mixed(LOUDEST), 2.0 * mixed(LOUDEST - 2), 1.0);

@@ -12,9 +12,9 @@ const PAD_BUTTONS: [Range<u32>; 3] =
 /// What pens, touch pads and touch screens have.
 const TOUCH_BUTTONS: Range<u32> = BTN_DIGI..BTN_DIGI + 16;
 
-/// A device that is plugged in and not found. It displays as its name, the cause and the cure.
+/// A device that is plugged in and not found. It displays as its name, the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unseen {
+pub struct Unusable {
     name: String,
     node: String,
     cause: Cause,
@@ -32,7 +32,7 @@ enum Cause {
 }
 
 /// Every device that looks like a pad, found or not, with the likely cause if it is not.
-pub(crate) fn suspects() -> Vec<Unseen> {
+pub(crate) fn pad_like_devices() -> Vec<Unusable> {
     let entries = fs::read_dir("/sys/class/input").into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
     let mut events: Vec<_> = names.filter(|name| name.starts_with("event")).collect();
@@ -40,7 +40,7 @@ pub(crate) fn suspects() -> Vec<Unseen> {
     events.iter().filter_map(|event| examine(event)).collect()
 }
 
-fn examine(event: &str) -> Option<Unseen> {
+fn examine(event: &str) -> Option<Unusable> {
     let node = format!("/dev/input/{event}");
     let buttons = set_bits(&attribute(&node, "capabilities/key")?);
     let axes = set_bits(&attribute(&node, "capabilities/abs")?);
@@ -58,7 +58,7 @@ fn examine(event: &str) -> Option<Unseen> {
         // Many keyboards claim a few joystick buttons.
         (false, false) => return None,
     };
-    Some(Unseen { name: attribute(&node, "name")?, node, cause })
+    Some(Unusable { name: attribute(&node, "name")?, node, cause })
 }
 
 /// Whether udev's record of the device calls it a joystick, which is all that gilrs looks for.
@@ -78,7 +78,7 @@ fn set_bits(bitmap: &str) -> Vec<u32> {
     bits
 }
 
-impl Unseen {
+impl Unusable {
     pub(crate) fn node(&self) -> &str {
         &self.node
     }
@@ -92,7 +92,7 @@ impl Unseen {
     }
 }
 
-impl Display for Unseen {
+impl Display for Unusable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name: String = self.name.chars().filter(|letter| !letter.is_control()).collect();
         let advice = match self.cause {

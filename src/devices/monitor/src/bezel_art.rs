@@ -34,14 +34,14 @@ impl PartialEq for Art {
 
 /// A bezel's art, and how bright it is.
 #[derive(Clone, Default, PartialEq)]
-pub struct Surround {
+pub struct BezelArt {
     /// What it shows.
     pub art: Art,
     /// Whether the cabinet has dimmed itself.
     pub is_dim: bool,
 }
 
-impl Surround {
+impl BezelArt {
     /// Where the game's picture lies in a window of this size.
     pub(crate) fn layout(&self, window: [u32; 2], settings: &Settings) -> Layout {
         self.fit(window, settings).map_or_else(|| Layout::of(window, settings), |fit| fit.picture)

@@ -12,16 +12,16 @@ use crate::{Error, driver, placement};
 
 /// Lines for `upright doctor`.
 #[derive(Debug)]
-pub struct Survey {
+pub struct Detection {
     /// One for each monitor, such as `HDMI-1: 1920x1080 at 59.94 Hz`.
     pub monitors: Result<Vec<String>, Error>,
     /// One for each graphics adapter and driver, such as `V3D 4.2 (gl)`.
     pub adapters: Result<Vec<String>, Error>,
 }
 
-impl Survey {
-    /// Looks. This uses up the one event loop that a process can have.
-    pub fn take() -> Self {
+impl Detection {
+    /// Looks for them. This uses up the one event loop that a process can have.
+    pub fn run() -> Self {
         Self { monitors: monitors(), adapters: adapters() }
     }
 }

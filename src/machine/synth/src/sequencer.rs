@@ -5,7 +5,7 @@ use std::sync::Arc;
 use upright_board::{Part, Sound, Tone};
 
 const LONGEST_MS: u32 = 10_000;
-const MOST_PARTS: usize = 64;
+const MAX_PARTS: usize = 64;
 const LOWEST_HZ: f32 = 1.0;
 /// Past hearing. It also bounds the work, which grows with the pitch.
 const HIGHEST_HZ: f32 = 24_000.0;
@@ -27,7 +27,7 @@ impl Setting {
 
 /// A sound, and how far it has been played.
 #[derive(Clone, Debug)]
-pub(crate) struct Score {
+pub(crate) struct Sequencer {
     sound: Arc<Sound>,
     length_ms: u32,
     played_ms: u32,
@@ -36,9 +36,9 @@ pub(crate) struct Score {
     part_played_ms: u32,
 }
 
-impl Score {
+impl Sequencer {
     pub fn new(sound: Arc<Sound>) -> Self {
-        let length_ms = sound.parts.iter().take(MOST_PARTS).map(part_ms).sum::<u32>().min(LONGEST_MS);
+        let length_ms = sound.parts.iter().take(MAX_PARTS).map(part_ms).sum::<u32>().min(LONGEST_MS);
         Self { sound, length_ms, played_ms: 0, part: 0, part_played_ms: 0 }
     }
 

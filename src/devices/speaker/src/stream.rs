@@ -12,7 +12,7 @@ use cpal::{
     SupportedBufferSize, SupportedStreamConfig, SupportedStreamConfigRange,
 };
 
-use crate::amplifier::{Amplifier, Feed};
+use crate::callback::{Callback, Inputs};
 use crate::outputs::{self, Output};
 
 /// A stream that has asked for no samples for this long is dead. Its errors do not tell: ALSA reports
@@ -46,7 +46,7 @@ impl Heartbeat {
     }
 }
 
-pub(crate) struct Line {
+pub(crate) struct OpenStream {
     pub output: Output,
     pub description: String,
     pub heartbeat: Arc<Heartbeat>,
@@ -61,27 +61,27 @@ impl Drop for Closer {
     fn drop(&mut self) {
         let (stream, (closing, closed)) = (self.0.take(), channel::<()>());
         let _ = thread::Builder::new().spawn(move || {
-            outputs::hush_alsa();
+            outputs::discard_alsa_messages();
             drop((stream, closing));
         });
         let _ = closed.recv_timeout(CLOSE_TIMEOUT);
     }
 }
 
-impl Line {
+impl OpenStream {
     /// Returns once the device has taken its first samples.
-    pub fn open(output: &Output, feed: &Arc<Feed>) -> Result<Self, Error> {
+    pub fn open(output: &Output, inputs: &Arc<Inputs>) -> Result<Self, Error> {
         let supported = config_of(&output.device)?;
         let (format, mut config) = (supported.sample_format(), supported.config());
         let heartbeat = Arc::new(Heartbeat { born: Instant::now(), last_micros: AtomicU64::new(0) });
         let build = builder_for(format).ok_or(ErrorKind::UnsupportedConfig)?;
 
         config.buffer_size = BufferSize::Fixed(buffer_frames(&supported));
-        let stream = build(&output.device, config, feed, &heartbeat).or_else(|error| {
+        let stream = build(&output.device, config, inputs, &heartbeat).or_else(|error| {
             if error.kind() != ErrorKind::UnsupportedConfig {
                 return Err(error);
             }
-            build(&output.device, supported.config(), feed, &heartbeat)
+            build(&output.device, supported.config(), inputs, &heartbeat)
         })?;
         let playing = stream.play();
         let stream = Closer(Some(stream));
@@ -126,7 +126,7 @@ fn buffer_frames(config: &SupportedStreamConfig) -> u32 {
     }
 }
 
-type Builder = fn(&Device, StreamConfig, &Arc<Feed>, &Arc<Heartbeat>) -> Result<Stream, Error>;
+type Builder = fn(&Device, StreamConfig, &Arc<Inputs>, &Arc<Heartbeat>) -> Result<Stream, Error>;
 
 fn builder_for(format: SampleFormat) -> Option<Builder> {
     Some(match format {
@@ -149,31 +149,31 @@ fn builder_for(format: SampleFormat) -> Option<Builder> {
 fn build<T: SizedSample + FromSample<f32>>(
     device: &Device,
     config: StreamConfig,
-    feed: &Arc<Feed>,
+    inputs: &Arc<Inputs>,
     heartbeat: &Arc<Heartbeat>,
 ) -> Result<Stream, Error> {
-    let mut amplifier = Amplifier::new(feed.clone(), config.sample_rate, config.channels);
-    let on_error = error_brake(heartbeat.clone());
+    let mut callback = Callback::new(inputs.clone(), config.sample_rate, config.channels);
+    let on_error = throttled_error_callback(heartbeat.clone());
     let heartbeat = heartbeat.clone();
     let on_samples = move |samples: &mut [T], _: &_| {
         if heartbeat.last_micros.load(Relaxed) == 0 {
-            outputs::hush_alsa();
+            outputs::discard_alsa_messages();
         }
         heartbeat.beat();
-        amplifier.fill(samples);
+        callback.fill(samples);
     };
     device.build_output_stream(config, on_samples, on_error, Some(OPEN_TIMEOUT))
 }
 
 /// An error callback that slows its caller down once errors follow each other with no samples between.
-fn error_brake(heartbeat: Arc<Heartbeat>) -> impl FnMut(Error) {
+fn throttled_error_callback(heartbeat: Arc<Heartbeat>) -> impl FnMut(Error) {
     let (mut last_beat, mut errors) = (0, 0);
     move |_| {
         let beat = heartbeat.last_micros.load(Relaxed);
         errors = if beat == last_beat { errors + 1 } else { 1 };
         last_beat = beat;
         if errors > ERRORS_BEFORE_PAUSING {
-            outputs::hush_alsa();
+            outputs::discard_alsa_messages();
             thread::sleep(ERROR_PAUSE);
         }
     }
