@@ -44,7 +44,7 @@ impl Cartridge for Deadweight {
         let sectors = Chapters::new("SECTOR", LAST_FIRST_SECTOR).showcase(4);
         let modes = [
             Mode::scored("standard", "Throw rocks at prisons, and free the miners").seating(Seating::Turns),
-            Mode::scored(TOGETHER, "Two tugs on one cable").seating(Seating::Together),
+            Mode::scored(TOGETHER, "Co-op: two tugs joined by one cable").seating(Seating::Together),
         ];
         Info::new("deadweight", "DEADWEIGHT", 1, modes.map(|mode| mode.chapters(sectors.clone())))
             .tagline("Throw rocks at prisons and free the miners")

@@ -75,7 +75,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "BEWARE OF DOG",
-        hint: "STEP ASIDE AND LET IT HIT THE WALL",
+        hint: "DODGE THE BULLDOG: IT BREAKS WALLS",
         forts: &[("safe", 240, 96), ("kennel", -248, -120)],
         rocks: 9,
         urchins: 0,
@@ -97,7 +97,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "REPAIR BILL",
-        hint: "STOP THE MASONS, OR BE QUICK",
+        hint: "MASONS MEND WALLS: SHOOT THEM FIRST",
         forts: &[("onion", 256, 40), ("keep", -256, -160)],
         rocks: 10,
         urchins: 0,
@@ -119,7 +119,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "LOOSE LIPS",
-        hint: "CATCH THE SNITCH BEFORE IT CALLS IN",
+        hint: "STOP THE SNITCH BEFORE THE ALARM",
         forts: &[("keep", 256, 0), ("gate", 512, 200), ("safe", -240, 200)],
         rocks: 10,
         urchins: 2,
@@ -152,7 +152,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "DOG POUND",
-        hint: "A DAZED DOG CANNOT TURN YOUR SHOTS",
+        hint: "SHOOT A BULLDOG WHILE IT IS DAZED",
         forts: &[("kennel", 256, -128), ("kennel", -256, -128), ("safe", 0, 264)],
         rocks: 10,
         urchins: 0,
@@ -163,7 +163,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "MINEFIELD",
-        hint: "EVERY MINE IS A KEY",
+        hint: "THROW URCHINS TO BLAST THE WALLS",
         forts: &[("star", 296, 0), ("onion", -152, -272), ("gate", -152, 272)],
         rocks: 8,
         urchins: 8,
@@ -185,7 +185,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "BUILDING SITE",
-        hint: "A BOULDER OUTWORKS THREE MASONS",
+        hint: "BOULDERS BREAK MORE THAN MASONS MEND",
         forts: &[("onion", 256, 0), ("onion", 512, 256), ("horseshoe", -256, 256)],
         rocks: 10,
         urchins: 2,
@@ -207,7 +207,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "CELL BLOCK",
-        hint: "THE DOORS ARE BRICK",
+        hint: "SHOOT THROUGH THE BRICK DOORS",
         forts: &[("gate", 256, 0), ("horseshoe", 512, 0), ("gate", -256, 0)],
         rocks: 10,
         urchins: 3,
@@ -218,7 +218,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "THE DESERT",
-        hint: "ROCKS ARE SCARCE: USE THE DOGS",
+        hint: "FEW ROCKS: LET BULLDOGS HIT THE WALLS",
         forts: &[("bank", 288, 120), ("kennel", -240, 240), ("safe", -160, -240)],
         rocks: 7,
         urchins: 4,
@@ -229,7 +229,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "CROSSFIRE",
-        hint: "TAKE THE GUNS FIRST",
+        hint: "SHOOT THE TURRETS FIRST",
         forts: &[("star", 216, 152), ("star", -216, 152), ("keep", -216, -152), ("keep", 216, -152)],
         rocks: 11,
         urchins: 2,
@@ -251,7 +251,7 @@ pub static SECTORS: [Sector; 20] = [
     },
     Sector {
         title: "HEAD OFFICE",
-        hint: "SETTLE THE ACCOUNT",
+        hint: "BREAK ALL FOUR FORTRESSES",
         forts: &[("office", 512, 0), ("star", 272, 160), ("kennel", 272, -160), ("keep", -272, 0)],
         rocks: 12,
         urchins: 4,

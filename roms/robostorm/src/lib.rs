@@ -64,7 +64,7 @@ impl Cartridge for Robostorm {
             [
                 Mode::scored("standard", "Save the last humans from the robots")
                     .chapters(waves.clone().showcase(8)),
-                Mode::scored(TOGETHER, "Two heroes at once: keep each other alive")
+                Mode::scored(TOGETHER, "Co-op: two heroes keep each other alive")
                     .seating(Seating::Together)
                     .chapters(waves.showcase(10)),
             ],

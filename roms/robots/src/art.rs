@@ -18,7 +18,7 @@ const PALETTE: Palette = Palette::STANDARD
     .with(GLOW[2], Color::new(5, 3, 0));
 
 const THROB: Cycle =
-    Cycle::new(&[Color::new(7, 0, 3), Color::new(7, 3, 3), Color::new(7, 0, 3), Color::new(5, 0, 3)], 8);
+    Cycle::new(&[Color::new(7, 0, 3), Color::new(7, 3, 3), Color::new(7, 0, 3), Color::new(7, 0, 2)], 8);
 const SHIMMER: Cycle = Cycle::new(&[Color::new(5, 3, 0), Color::new(5, 3, 0), Color::new(6, 3, 0)], 20);
 
 /// Rows: lover, hater, light, station. Columns: two frames of each [`Pose`].
@@ -51,6 +51,14 @@ pub fn set_palette(screen: &mut Screen, frame: u32) {
     screen.palette = PALETTE;
     screen.cycle(GLOW[2], SHIMMER, frame);
     screen.cycle(DANGER, THROB, frame);
+}
+
+/// Keeper's lamplight is cool, since red robots gather where it is brightest.
+pub fn light_the_tiles(screen: &mut Screen) {
+    for (ink, color) in GLOW.into_iter().zip([Color::new(0, 1, 1), Color::new(1, 2, 1), Color::new(3, 4, 2)])
+    {
+        screen.palette[ink] = color;
+    }
 }
 
 fn sheet(zoom: Zoom) -> &'static Sheet {

@@ -57,12 +57,12 @@ impl Cartridge for Robots {
 
     fn info() -> Info {
         let modes = [
-            Mode::unscored("watch", "Light lovers and haters, left to themselves")
+            Mode::unscored("watch", "A simulation to watch, with no score")
                 .opening_press(Controls::B)
                 .no_demo(),
-            Mode::scored("keeper", "Herd them clear of surges, and feed them")
+            Mode::scored("keeper", "Get the robots clear before each surge hits")
                 .seating(Seating::Turns)
-                .panel(Panel::stick("MOVE CLAW").a("LIFT / DROP").b("HOP").footer())
+                .panel(Panel::stick("MOVE CLAW").a("LIFT / DROP").b("NEXT ITEM").footer())
                 .chapters(Chapters::new("ROUND", round::ROUNDS.len() as u32).showcase(3))
                 .options(&options::KEEPERS),
         ];

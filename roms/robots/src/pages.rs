@@ -7,7 +7,7 @@ use crate::camera::{Camera, Zoom};
 use crate::options::Views;
 use crate::sounds::Sfx;
 use crate::view::effects;
-use crate::view::stage::{Stage, glow};
+use crate::view::stage::{Floor, Stage, glow};
 use crate::world::{ItemKind, Kind, Plan, Rules, World, distance_squared, squares};
 
 const MIDDLE: i32 = PAGE.centre().x;
@@ -17,11 +17,11 @@ const STORY: &str = "\
 THE FACTORY CLOSED IN 1982.
 NOBODY TOLD THE ROBOTS.
 
-THE DAY SHIFT STILL RUNS TO THE LIGHT.
-THE NIGHT SHIFT STILL RUNS FROM IT.
-THE WIRING IS ABOUT TO GO.
+THE RED ONES STILL RUN TO THE LIGHT.
+THE BLUE ONES STILL RUN FROM IT.
+NOW POWER SURGES ARE HITTING THE FLOOR.
 
-WATCH THEM, OR BE THEIR KEEPER.";
+ONLY YOU CAN KEEP THEM ALIVE.";
 
 /// Where the title page draws the logo alone, for the menu.
 pub const LOGO_AREA: Rect = Rect::new(14, 16, 264, 47);
@@ -88,6 +88,7 @@ fn title(frame: u32, screen: &mut Screen) {
 /// The real simulation, on a strip of floor that is played again from its start for every frame.
 fn story(frame: u32, screen: &mut Screen) {
     const PACE: u32 = 8;
+    art::light_the_tiles(screen);
     screen.caption(14, Font::Bold, Ink::YELLOW, "THE LAST SHIFT");
     screen.typed((MIDDLE, 29), Pen::new(Font::Normal, Ink::CYAN).centred(), STORY, frame / 2);
     let plan = Plan { width: 26, height: 8, robots: 10, lovers: Some(5), stations: 1, lights: 1 };
@@ -107,7 +108,8 @@ fn story(frame: u32, screen: &mut Screen) {
     (0..frame / PACE).for_each(|_| world.step(|_| {}));
     let camera = Camera::new(Rect::new(PAGE.x, 112, PAGE.width, 90), world.bounds(), Point::default());
     let stride = (16 * (frame % PACE + 1) / PACE) as i32;
-    Stage { world: &world, camera, views: Views::default(), frame, stride }.draw(screen, |_| {});
+    Stage { world: &world, camera, views: Views::default(), floor: Floor::Tiles, frame, stride }
+        .draw(screen, |_| {});
 }
 
 fn cast(frame: u32, screen: &mut Screen) {
@@ -115,10 +117,10 @@ fn cast(frame: u32, screen: &mut Screen) {
     let robot = |kind| (art::robot(Zoom::Near, kind, pose, frame), art::ink(kind));
     let item = |kind| (art::item(Zoom::Near, kind, frame), art::item_ink(kind));
     let cast = [
-        (robot(Kind::Lover), "R  LOVER", "STEPS TOWARD THE LIGHT."),
-        (robot(Kind::Hater), "H  HATER", "STEPS INTO THE DARK."),
-        (item(ItemKind::Light), "L  LIGHT", "SHINES FOR TEN SQUARES."),
-        (item(ItemKind::Station), "B  STATION", "DRAWS ANY ROBOT LOW ON FUEL.\nAN EMPTY ROBOT DIES."),
+        (robot(Kind::Lover), "RED ROBOT", "COMES TO THE LIGHT."),
+        (robot(Kind::Hater), "BLUE ROBOT", "RUNS FROM THE LIGHT."),
+        (item(ItemKind::Light), "LAMP", "MOVE IT TO STEER THE ROBOTS."),
+        (item(ItemKind::Station), "FUEL STATION", "ROBOTS COME HERE TO REFUEL.\nA ROBOT WITH NO FUEL DIES."),
     ];
     screen.caption(14, Font::Bold, Ink::YELLOW, "ON THE FLOOR");
     for (row, ((sprite, ink), name, words)) in (0..).zip(cast) {
@@ -140,14 +142,15 @@ fn how_to_play(frame: u32, screen: &mut Screen) {
     const ZONE: Rect = Rect::new(26, 36, 84, 70);
     const STRIKE: u32 = 6 * SECOND;
     const ADVICE: &str = "\
-A SURGE KILLS ALL IN THE MARKED ZONE.
-YOUR CLAW LIFTS A LIGHT OR A STATION,
-DROPS IT, OR HOPS TO THE NEXT ONE.
+A SURGE KILLS EVERY ROBOT IN THE BOX.
+LIFT A LAMP WITH YOUR CLAW, AND LEAD
+THE REDS OUT, OR CHASE THE BLUES OUT.
 
-LEAD LOVERS OUT. CHASE HATERS OUT.
-KEEP A STATION NEAR BOTH.
-SURVIVORS SCORE. SO DO DODGES IN A ROW.";
-    screen.caption(14, Font::Bold, Ink::YELLOW, "BE THE KEEPER");
+KEEP A FUEL STATION NEAR THEM.
+KEEP 3 REDS AND 3 BLUES ALIVE.
+EMPTY BOXES AND SURVIVORS SCORE POINTS.";
+    art::light_the_tiles(screen);
+    screen.caption(14, Font::Bold, Ink::YELLOW, "HOW TO PLAY");
     screen.typed((MIDDLE, 122), WORDS.centred(), ADVICE, frame / 2);
 
     let beat = frame % (7 * SECOND);

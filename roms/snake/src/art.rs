@@ -11,8 +11,10 @@ pub const LIME: Ink = Ink::slot(10);
 pub const DARK_GREEN: Ink = Ink::slot(12);
 pub const WALL_LIGHT: Ink = Ink::slot(11);
 pub const WALL: Ink = Ink::slot(14);
-/// Also the dots on the floor.
 pub const WALL_DARK: Ink = Ink::slot(13);
+/// Every other square of the floor. The attract pages leave this slot to the cabinet.
+pub const LAWN: Ink = Ink::slot(15);
+pub const LAWN_COLOR: Color = Color::new(0, 1, 0);
 /// The second snake of a duel. Its shade takes a slot that only the logo uses otherwise.
 pub const KRAIT: Ink = Ink::PURPLE;
 pub const KRAIT_DARK: Ink = Ink::BLUE;

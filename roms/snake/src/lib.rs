@@ -1,6 +1,6 @@
 //! Snake, steered by controllers that the build synthesizes from the temporal logic in `rules/`.
 //!
-//! docs/snake.md describes the game, and how to change a rule.
+//! docs/games/snake.md describes the game, and README.md how to change a rule.
 
 mod arcade;
 mod art;
@@ -44,13 +44,17 @@ impl Cartridge for Snake {
     type Pilot = pilot::Pilot;
 
     fn info() -> Info {
+        let solo_panel = Panel::stick("STEER").footer();
         // A snake has one life, so a turn lasts a whole game and is never handed over sooner.
         let modes = [
-            Mode::scored("classic", "Eat, grow, and fill the field").seating(Seating::Turns),
-            Mode::scored(ARCADE, "Mazes, bonus fruit, and ever faster")
+            Mode::scored("classic", "One open field, and one steady speed")
+                .seating(Seating::Turns)
+                .panel(solo_panel.clone()),
+            Mode::scored(ARCADE, "Mazes and bonus fruit, faster each level")
+                .panel(solo_panel)
                 .seating(Seating::Turns)
                 .chapters(Chapters::new("LEVEL", arcade::LAST_FIRST_LEVEL).showcase(4)),
-            Mode::scored(DUEL, "Two snakes, one apple, first to three")
+            Mode::scored(DUEL, "Versus: two snakes race for one apple")
                 .rivals()
                 .chapters(Chapters::new("ROUND", 1)),
         ];

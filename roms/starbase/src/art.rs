@@ -52,6 +52,13 @@ pub fn set_palette(screen: &mut Screen, frame: u32) {
     screen.cycle(BEACON, PULSE, frame);
 }
 
+/// Gives the scanner's light another colour in each sector.
+pub fn tint_sector(screen: &mut Screen, sector: u32) {
+    const TINTS: [Color; 4] =
+        [Color::new(0, 0, 1), Color::new(0, 1, 1), Color::new(1, 0, 1), Color::new(0, 1, 0)];
+    screen.palette[Ink::NAVY] = TINTS[(sector as usize - 1) % TINTS.len()];
+}
+
 pub fn ship(heading: Direction, thrusting: bool, frame: u32) -> &'static Sprite {
     SHIP.sprite(heading as usize / 2, 2 * usize::from(thrusting) + (frame / 3 % 2) as usize)
 }

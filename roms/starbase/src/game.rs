@@ -105,11 +105,6 @@ impl Starbase {
         self.mission() == Mission::Won && self.voyage.as_ref().is_some_and(|voyage| !voyage.is_last_sector())
     }
 
-    /// Whether the player knows what is on a square.
-    pub(crate) fn knows(&self, square: Square) -> bool {
-        self.voyage.as_ref().is_none_or(|voyage| voyage.charted.contains(square))
-    }
-
     pub(crate) fn advance(&mut self, controls: Controls, events: &mut Events) {
         if self.frame == 0 {
             events.play(Sfx::Launch);
@@ -120,7 +115,7 @@ impl Starbase {
         if self.mission() != Mission::NotOver {
             return self.wind_down(events);
         }
-        self.obey(push, pressed, events);
+        self.take_controls(push, pressed, events);
         if let Some(voyage) = &mut self.voyage
             && voyage.tick()
             && voyage.clock <= HURRY
@@ -142,7 +137,7 @@ impl Starbase {
         }
     }
 
-    fn obey(&mut self, push: Option<Direction>, pressed: Controls, events: &mut Events) {
+    fn take_controls(&mut self, push: Option<Direction>, pressed: Controls, events: &mut Events) {
         match (self.cursor, push) {
             (None, Some(direction)) => {
                 self.heading = direction;

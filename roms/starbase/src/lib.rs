@@ -6,6 +6,7 @@
 mod art;
 mod chart;
 mod game;
+mod knowledge;
 mod machine;
 mod pages;
 mod pilot;
@@ -28,11 +29,13 @@ impl Cartridge for Starbase {
     type Pilot = pilot::Pilot;
 
     fn info() -> Info {
+        let panel = Panel::stick("FLY").a("WARP").b("CANCEL WARP");
         let modes = [
-            Mode::scored("voyage", "25 dark sectors against the clock")
+            Mode::scored("voyage", "Find the base in 25 sectors, against time")
+                .panel(panel.clone().footer())
                 .seating(Seating::Turns)
                 .chapters(Chapters::new("SECTOR", sector::SECTORS).showcase(6)),
-            Mode::scored("classic", "One charted sector, and no hurry")
+            Mode::scored("classic", "One sector, all in view, with no clock")
                 .seating(Seating::Turns)
                 .no_demo()
                 .ignores_seed(),
@@ -48,7 +51,7 @@ impl Cartridge for Starbase {
             .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
             // The colours of the card between turns.
             .player_colors([Ink::YELLOW, Ink::CYAN].map(|ink| Palette::STANDARD[ink]))
-            .panel(Panel::stick("FLY").a("WARP").b("CANCEL WARP"))
+            .panel(panel)
             .options([power.step(5)])
             .pages(pages::all())
             .sounds(sounds::levelled())

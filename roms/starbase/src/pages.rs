@@ -27,11 +27,11 @@ THE WAR IS OVER. YOUR SCOUT SHIP IS
 25 SECTORS FROM HOME, AND ITS
 REACTOR IS CRACKED.
 
-A CHAIN OF STARBASES STILL CALLS
-FROM THE ASTEROID BELT. SO DO THE
-ROCKS THAT MIRROR THEIR BEACONS.
+EACH SECTOR HIDES A BASE THAT CAN
+REFILL YOU. BUT THE ROCKS AROUND IT
+SEND BACK THE SAME SIGNAL.
 
-FIND THE TRUE SIGNAL. DOCK. GO ON.";
+FIND THE REAL BASE, DOCK, AND FLY ON.";
 
 /// Where the title page draws the logo alone, for the menu.
 pub const LOGO_AREA: Rect = Rect::new(13, 16, 266, 43);
@@ -77,7 +77,7 @@ fn title(frame: u32, screen: &mut Screen) {
 
     screen.materialise(&LOGO, (MIDDLE, 46), frame);
     if frame > 48 {
-        screen.caption(74, Font::Normal, Ink::CYAN, "DOCK BEFORE THE POWER DIES");
+        screen.caption(74, Font::Normal, Ink::CYAN, "DOCK BEFORE YOUR POWER RUNS OUT");
     }
     screen.caption(193, Font::Bold, Ink::GREY, "© 2026 UPRIGHT");
 }
@@ -113,12 +113,12 @@ fn strip(screen: &mut Screen, y: i32) -> [Point; 4] {
 
 fn how_to_play(frame: u32, screen: &mut Screen) {
     const LESSONS: [(&str, Ink, &str); 4] = [
-        ("MOVE  -5", Ink::GREEN, "ONE PUSH, ONE SQUARE."),
-        ("CRASH  -10", Ink::RED, "ASTEROIDS BOUNCE YOU BACK."),
-        ("WARP  -20", Ink::CYAN, "PRESS WARP, AIM ANYWHERE,\nAND PRESS AGAIN TO JUMP."),
-        ("DOCK", Ink::YELLOW, "TAKE ON POWER AND FLY ON.\nUNDER 5, YOU ARE LOST."),
+        ("MOVE: 5 POWER", Ink::GREEN, "ONE PUSH, ONE SQUARE."),
+        ("CRASH: 10 POWER", Ink::RED, "FLY ROUND THE ROCKS."),
+        ("WARP: 20 POWER", Ink::CYAN, "PRESS WARP, AIM ANYWHERE,\nAND PRESS AGAIN TO JUMP."),
+        ("DOCK", Ink::YELLOW, "THE BASE REFILLS YOU.\nNO POWER ENDS THE GAME."),
     ];
-    screen.caption(16, Font::Bold, Ink::YELLOW, "POWER IS LIFE");
+    screen.caption(16, Font::Bold, Ink::YELLOW, "HOW TO PLAY");
     for (lesson, (heading, ink, words)) in (0..).zip(LESSONS) {
         let Some(age) = frame.checked_sub(100 * lesson) else { break };
         let y = 38 + 41 * lesson as i32;
@@ -160,39 +160,53 @@ fn act_out(lesson: u32, squares: [Point; 4], beat: u32, frame: u32, screen: &mut
     }
 }
 
-/// A ship closes on two echoes, and its scanner tells them apart.
+/// A ship flies toward two signals. One falls off the line, and turns out to be a rock.
 fn echoes(frame: u32, screen: &mut Screen) {
     const ADVICE: &str = "\
-ONE ECHO IS THE STARBASE. THE REST ARE ROCK.
-RANGE COUNTS THE MOVES TO THE TRUE ONE.
-WARP BLIND, OR FLY CLOSE AND BE SURE.";
+ONE SIGNAL IS THE BASE. THE REST ARE ROCKS.
+THE DASHED LINE SHOWS HOW FAR THE BASE IS.
+ONLY THE REAL BASE STAYS ON THE LINE.";
     const POINTS: [(&str, &str); 4] = [
-        ("EACH SECTOR", "500"),
-        ("EACH UNIT OF POWER SAVED", "5"),
-        ("CLEAN SECTORS IN A ROW", "200 TO 1000"),
-        ("CLEAN, AND NO WARP", "DOUBLE THAT"),
+        ("EACH DOCKING", "500"),
+        ("EACH UNIT OF POWER LEFT", "5"),
+        ("NO CRASH", "200 TO 1000"),
+        ("NO CRASH AND NO WARP", "400 TO 2000"),
     ];
-    screen.caption(16, Font::Bold, Ink::YELLOW, "ECHOES IN THE DARK");
-    let window = Rect::new(24, 32, 244, 70);
+    const PITCH: i32 = 22;
+    const RANGE: u32 = 8;
+    /// The move that takes the ship past the rock's column.
+    const TELLING_MOVE: u32 = 7;
+    const MOVE_FRAMES: u32 = 40;
+    screen.caption(16, Font::Bold, Ink::YELLOW, "WHICH IS THE BASE?");
+    let window = Rect::new(24, 30, 244, 74);
     screen.outline(window, 1, Ink::BLUE);
     screen.clipped(window.inset(1), |screen| {
         effects::stars(screen, window, frame, frame / 2, 0);
         let beat = frame % 390;
-        let moves = (beat / 36).min(9);
-        let glide = (8 * moves + (beat % 36).saturating_sub(28)).min(72);
-        let (rock, base) = (Point::new(178, 48), Point::new(244, 74));
-        let ship = Point::new(46, 74).toward(base, glide, 72);
-        screen.dotted_circle(ship, 44, 2, Ink::BLUE);
-        for (at, found, sprite) in
-            [(rock, 5, art::asteroid(0, frame)), (base, 7, STARBASE.sprite(0, frame as usize / 7))]
-        {
-            if moves >= found { screen.put(sprite, at) } else { effects::echo(screen, at, frame) }
+        let moves = (beat / MOVE_FRAMES).min(RANGE);
+        let square = |across: u32, up: i32| Point::new(46 + PITCH * across as i32, 89 - PITCH * up);
+        let (rock, base, ship) = (square(TELLING_MOVE - 1, 2), square(RANGE, 0), square(moves, 0));
+        let reach = PITCH * (RANGE - moves) as i32;
+        effects::dashed_loop(screen, &Direction::STRAIGHT.map(|way| ship + way.step() * reach), frame);
+        match beat.checked_sub(TELLING_MOVE * MOVE_FRAMES) {
+            None => [rock, base].into_iter().for_each(|signal| effects::echo(screen, signal, frame)),
+            Some(age) => {
+                effects::dim_rock(screen, 0, rock);
+                effects::burst(screen, rock, age, 24, 20, effects::FIZZLE);
+                screen.put(STARBASE.sprite(0, frame as usize / 7), base);
+            }
         }
-        match beat.checked_sub(9 * 36) {
-            None => screen.put(art::ship(Direction::Right, beat % 36 > 22, frame), ship),
+        match beat.checked_sub(RANGE * MOVE_FRAMES) {
+            None => screen.put(art::ship(Direction::Right, beat % MOVE_FRAMES < 14, frame), ship),
             Some(age) => effects::burst(screen, base, age, 40, 36, ICE),
         }
-        screen.text((30, 37), Pen::new(Font::Bold, BEACON), format_args!("RANGE {}", 9 - moves));
+        effects::call(
+            screen,
+            Point::new(54, 35),
+            Font::Bold,
+            Ink::WHITE,
+            format_args!("{} AWAY", RANGE - moves),
+        );
     });
     screen.typed((MIDDLE, 110), Pen::new(Font::Normal, Ink::WHITE).centred(), ADVICE, frame / 2);
     for (line, (deed, points)) in (0..).zip(POINTS).take((frame.saturating_sub(240) / 40) as usize) {

@@ -3,7 +3,6 @@
 use upright_board::{Controls, Direction, SECOND};
 
 use crate::Starbase;
-use crate::chart::{Chart, Square};
 use crate::machine::{MOVE_COST, Mission, WARP_COST};
 
 /// Frames between moves, and between steps of the cursor.
@@ -35,8 +34,9 @@ impl Pilot {
             self.frames_to_wait -= 1;
             return Controls::NONE;
         }
-        let suspects = suspects(game);
-        let flights = suspects.iter().filter_map(|&goal| Some((goal, flight_to(game, goal)?)));
+        let suspects = game.suspects();
+        let flights =
+            suspects.iter().filter_map(|&goal| Some((goal, game.flight(game.machine.ship(), goal)?)));
         let Some((goal, flight)) = flights.min_by_key(|(_, flight)| flight.len()) else {
             return Controls::NONE;
         };
@@ -49,25 +49,6 @@ impl Pilot {
             None => Controls::moving(flight[0]),
         }
     }
-}
-
-/// The squares where the starbase may be: echoes that fit every range read so far.
-fn suspects(game: &Starbase) -> Vec<Square> {
-    let starbase = game.machine.chart().starbase;
-    let fits =
-        |echo: Square| game.machine.route().iter().all(|at| at.range_to(echo) == at.range_to(starbase));
-    match &game.voyage {
-        Some(voyage) if !game.knows(starbase) => {
-            voyage.sector.echoes.iter().filter(|&echo| !game.knows(echo) && fits(echo)).collect()
-        }
-        _ => vec![starbase],
-    }
-}
-
-/// The shortest way there, were the dark empty.
-fn flight_to(game: &Starbase, goal: Square) -> Option<Vec<Direction>> {
-    let asteroids = game.machine.chart().asteroids.iter().filter(|&square| game.knows(square)).collect();
-    Chart { home: game.machine.ship(), starbase: goal, asteroids }.shortest_flight()
 }
 
 fn should_warp(game: &Starbase, moves: u32, certain: bool) -> bool {

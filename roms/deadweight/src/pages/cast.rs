@@ -16,11 +16,11 @@ const CAST: [(Kind, &str, &str); 10] = [
     (Kind::Gnat, "GNAT", "RAMS YOU. THERE IS\nALWAYS ANOTHER."),
     (Kind::Foreman, "FOREMAN", "SENDS THE GNATS.\nGET HIM AND THEY RUN."),
     (Kind::Urchin, "URCHIN", "SHOOT IT FROM FAR OFF,\nOR HOOK IT FOR A BOMB."),
-    (Kind::Bulldog, "BULLDOG", "HIS JAW TURNS SHOTS. STEP\nASIDE: HE BREAKS WALLS."),
+    (Kind::Bulldog, "BULLDOG", "HIS JAW STOPS SHOTS. STEP\nASIDE: HE BREAKS WALLS."),
     (Kind::Mason, "MASON", "BRICKS UP EVERY HOLE\nTHAT YOU MAKE."),
     (Kind::Heron, "HERON", "GET OFF ITS LINE,\nOR PUT A ROCK ON IT."),
     (Kind::Snitch, "SNITCH", "YOU HAVE THREE SECONDS\nBEFORE THE ALARM GOES."),
-    (Kind::Bailiff, "THE BAILIFF", "COMES IF YOU DAWDLE.\nNO SHIELD STOPS HIM."),
+    (Kind::Bailiff, "THE BAILIFF", "COMES IF YOU ARE SLOW.\nNO SHIELD STOPS HIM."),
 ];
 
 const PORTRAIT: Point = Point::new(WIDTH / 2, 61);
@@ -33,7 +33,7 @@ pub fn draw(page: u32, frame: u32, screen: &mut Screen) {
     let turn_on_page = (frame / TURN).min(ON_A_PAGE - 1);
     let (turn, since) = (page * ON_A_PAGE + turn_on_page, frame - turn_on_page * TURN);
     let (kind, name, about) = CAST[turn as usize];
-    screen.caption(16, Font::Bold, Ink::GREY, "ON THE PAYROLL");
+    screen.caption(16, Font::Bold, Ink::GREY, "YOUR ENEMIES");
     let sprite = if kind == Kind::Bulldog { art::bulldog_portrait(since) } else { art::enemy(kind, since) };
     let entrance = (24 - since as i32).max(0).pow(2) / 3;
     let corner = PORTRAIT + sprite.centred_on((0, 0)) * SCALE - Point::new(entrance, 0);

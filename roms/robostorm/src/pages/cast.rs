@@ -41,7 +41,7 @@ pub fn draw(page: u32, frame: u32, screen: &mut Screen) {
     let turn_on_page = (frame / TURN).min(TURNS_A_PAGE - 1);
     let (turn, since) = (page * TURNS_A_PAGE + turn_on_page, frame - turn_on_page * TURN);
     let (kind, name, about) = CAST[turn as usize];
-    screen.caption(16, Font::Bold, Ink::GREY, "WHO IS OUT THERE");
+    screen.caption(16, Font::Bold, Ink::GREY, "WHO YOU WILL MEET");
     draw_portrait(kind, since, screen);
     screen.caption(98, Font::Large, PLASMA, name);
     match (kind, kind.spec().score) {

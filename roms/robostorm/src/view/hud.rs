@@ -99,12 +99,7 @@ fn draw_advice(game: &Robostorm, screen: &mut Screen) -> bool {
     let Some(hero) = fallen.filter(|_| game.phase == Phase::Fight) else { return false };
     let (ink, number) = (INKS[hero.seat], hero.seat + 1);
     if hero.is_wounded() {
-        screen.caption(
-            BOTTOM,
-            Font::Normal,
-            ink,
-            format_args!("STAND BY PLAYER {number} TO SAVE THEIR LIFE"),
-        );
+        screen.caption(BOTTOM, Font::Normal, ink, format_args!("STAND NEXT TO PLAYER {number} TO SAVE THEM"));
     } else {
         screen.caption(
             BOTTOM,

@@ -45,9 +45,9 @@ pub fn draw(game: &Robostorm, since: u32, screen: &mut Screen) {
     match game.leader() {
         _ if since < VERDICT => {}
         Some(seat) => {
-            screen.caption(200, Font::Bold, INKS[seat], format_args!("PLAYER {} DID MORE", seat + 1))
+            screen.caption(200, Font::Bold, INKS[seat], format_args!("PLAYER {} SCORED MOST", seat + 1))
         }
-        None => screen.caption(200, Font::Bold, Ink::WHITE, "EQUAL PARTNERS"),
+        None => screen.caption(200, Font::Bold, Ink::WHITE, "EQUAL SCORES"),
     }
 }
 

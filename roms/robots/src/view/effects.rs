@@ -1,6 +1,6 @@
 //! Wrecks, surges and the claw. Each is a function of its age, and rolls its own dice.
 
-use upright_board::{Dice, Font, Ink, Point, Rect, SECOND, Screen};
+use upright_board::{Dice, Direction, Font, Ink, Pen, Point, Rect, SECOND, Screen};
 
 use super::stage::stand;
 use crate::art::{self, CLAW, DANGER, Pose};
@@ -27,6 +27,7 @@ pub fn wreck(screen: &mut Screen, camera: &Camera, wreck: &Wreck) {
 pub fn warning(screen: &mut Screen, area: Rect, fuse: u32) {
     let urgent = fuse <= 2 * SECOND;
     let (march, gap) = if urgent { (fuse / 3, 8) } else { (fuse / 8, 16) };
+    screen.outline(area.inset(-1), 4, Ink::BLACK);
     for pixel in squares(area) {
         let stripe = (pixel.x + pixel.y + march as i32).rem_euclid(gap);
         if stripe == 0 && pixel.y % 2 == 0 || !area.inset(2).contains(pixel) && stripe % 8 < 5 {
@@ -34,9 +35,10 @@ pub fn warning(screen: &mut Screen, area: Rect, fuse: u32) {
         }
     }
     let (digit, middle) = (fuse.div_ceil(SECOND), area.centre());
-    screen.fill(Rect::around(middle, 18, 18), Ink::BLACK);
-    let pen = upright_board::Pen::new(Font::Large, if urgent { Ink::WHITE } else { DANGER }).centred();
-    screen.text(middle - Point::new(0, 7), pen, digit.min(9));
+    screen.fill(Rect::around(middle, 33, 28), Ink::BLACK);
+    screen.text(middle - Point::new(0, 12), Pen::new(Font::Normal, DANGER).centred(), "SURGE");
+    let pen = Pen::new(Font::Large, if urgent { Ink::RED } else { Ink::WHITE }).centred();
+    screen.text(middle - Point::new(0, 2), pen, digit.min(9));
 }
 
 /// Lightning across an area of pixels, thinning out over `life` frames.
@@ -59,11 +61,22 @@ pub fn lightning(screen: &mut Screen, area: Rect, age: u32, life: u32) {
     });
 }
 
+/// An arrowhead with a black edge, pointing a straight way.
+pub fn arrow(screen: &mut Screen, centre: Point, way: Direction, ink: Ink) {
+    let back = centre - way.step() * 2;
+    let corners = [centre + way.step() * 3, back + way.turned(2).step() * 5, back - way.turned(2).step() * 5];
+    for shift in Direction::STRAIGHT {
+        screen.polygon(&corners.map(|corner| corner + shift.step()), Ink::BLACK);
+    }
+    screen.polygon(&corners, ink);
+}
+
 /// The claw over a cell, on its cable from row `ceiling`, with what it holds.
 pub fn claw(screen: &mut Screen, cell: Rect, ceiling: i32, load: Option<ItemKind>, frame: u32) {
     let x = cell.x + 5;
-    for y in (ceiling..cell.y - 12).step_by(2) {
-        screen.plot((x, y), if y % 4 < 2 { Ink::GREY } else { Ink::SLATE });
+    for y in ceiling..cell.y - 12 {
+        screen.fill(Rect::new(x - 1, y, 3, 1), Ink::BLACK);
+        screen.plot((x, y), if (cell.y - y) % 4 < 2 { Ink::WHITE } else { Ink::GREY });
     }
     let foot = Rect { width: cell.width + 1, ..cell };
     for (x, y, inward) in [(foot.x, foot.y, 1), (foot.right() - 1, foot.y, -1)] {
@@ -76,5 +89,9 @@ pub fn claw(screen: &mut Screen, cell: Rect, ceiling: i32, load: Option<ItemKind
     if let Some(kind) = load {
         stand(screen, art::item(Zoom::Near, kind, frame), Rect { y: cell.y - 3, ..cell });
     }
-    screen.sprite(CLAW.sprite(0, load.is_some().into()), (x - 6, cell.y - 13));
+    let (claw, corner) = (CLAW.sprite(0, load.is_some().into()), Point::new(x - 6, cell.y - 13));
+    for way in Direction::ALL {
+        screen.recolored(claw, corner + way.step(), |_| Ink::BLACK);
+    }
+    screen.recolored(claw, corner, |ink| if ink == Ink::BLACK { ink } else { Ink::YELLOW });
 }

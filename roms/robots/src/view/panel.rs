@@ -1,4 +1,4 @@
-//! The instruments that both modes have: labelled figures, the population graph and a notice.
+//! Parts of a display: labelled figures, the population graph and a notice.
 
 use std::fmt::Display;
 

@@ -1,6 +1,6 @@
 //! Draws a world through a camera: glow, trails, items, and robots with their gauges.
 
-use upright_board::{Font, Ink, Pen, Point, Rect, Screen, Sprite};
+use upright_board::{Direction, Font, Ink, Pen, Point, Rect, Screen, Sprite};
 
 use crate::art::{self, GLOW, Pose};
 use crate::camera::{Camera, Zoom};
@@ -12,10 +12,20 @@ const DITHER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15
 /// The most squares of trail drawn in a frame; several times what the window holds.
 const MOST_TRAIL: usize = 200_000;
 
+/// How light is shown on the floor.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Floor {
+    /// A warm, smooth glow.
+    Glow,
+    /// Cool tiles, against which red robots stand out. Robots and items get a black edge.
+    Tiles,
+}
+
 pub struct Stage<'a> {
     pub world: &'a World,
     pub camera: Camera,
     pub views: Views,
+    pub floor: Floor,
     pub frame: u32,
     /// How far robots are along their last move, in sixteenths.
     pub stride: i32,
@@ -66,8 +76,12 @@ impl Stage<'_> {
         }
         if light == 0 {
             screen.plot(cell.corner(), Ink::NAVY);
+        } else if self.floor == Floor::Tiles {
+            let sixteenths = [0, 4, 8, 12, 16, 16, 24, 32, 32, 40, 48][usize::from(light)];
+            let tile = Rect { width: cell.width - 1, height: cell.height - 1, ..cell };
+            squares(tile).for_each(|pixel| screen.plot(pixel, glow(pixel, sixteenths)));
         } else {
-            // On a curve, so that the pool has a dim skirt and a bright heart.
+            // On a curve, so that the pool is dim at its edge and bright in its middle.
             let sixteenths = [0, 2, 4, 8, 12, 16, 20, 24, 32, 40, 48][usize::from(light)];
             squares(cell).for_each(|pixel| screen.plot(pixel, glow(pixel, sixteenths)));
         }
@@ -119,12 +133,24 @@ impl Stage<'_> {
         things.sort_by_key(|(at, _)| at.y);
         for (at, thing) in things {
             match thing {
-                Thing::Item(item) => {
-                    stand(screen, art::item(self.camera.zoom, item.kind, self.frame), self.camera.cell(at))
-                }
+                Thing::Item(item) => self.stand(
+                    screen,
+                    art::item(self.camera.zoom, item.kind, self.frame),
+                    self.camera.cell(at),
+                ),
                 Thing::Robot(robot) => self.draw_robot(robot, screen),
             }
         }
+    }
+
+    fn stand(&self, screen: &mut Screen, sprite: &Sprite, cell: Rect) {
+        if self.floor == Floor::Tiles {
+            let corner = Point::new(cell.x, cell.bottom() - 1 - sprite.height());
+            for way in Direction::STRAIGHT {
+                screen.recolored(sprite, corner + way.step(), |_| Ink::BLACK);
+            }
+        }
+        stand(screen, sprite, cell);
     }
 
     fn draw_robot(&self, robot: &Robot, screen: &mut Screen) {
@@ -141,7 +167,7 @@ impl Stage<'_> {
             _ if robot.heading.step().x < 0 => (Pose::Left, Ink::GREEN),
             _ => (Pose::Right, Ink::GREEN),
         };
-        stand(screen, art::robot(self.camera.zoom, robot.kind, pose, self.frame), cell);
+        self.stand(screen, art::robot(self.camera.zoom, robot.kind, pose, self.frame), cell);
         let (margin, width) = if self.camera.zoom == Zoom::Near { (1, 9) } else { (0, 4) };
         let gauge = Rect::new(cell.x + margin, cell.bottom() - 1, width, 1);
         let filled = (robot.fuel.min(rules.capacity) * width as u32).div_ceil(rules.capacity);

@@ -4,7 +4,7 @@ use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 
 use super::effects;
 use super::panel::{self, LABEL, PANEL_Y, figure};
-use super::stage::{Stage, glow};
+use super::stage::{Floor, Stage, glow};
 use crate::art::{self, Pose};
 use crate::camera::{WINDOW, Zoom};
 use crate::options::Views;
@@ -18,7 +18,8 @@ const MOST_BLIPS: usize = 80;
 
 pub fn draw(watch: &Watch, views: Views, frame: u32, screen: &mut Screen) {
     let Watch { world, record, camera, .. } = watch;
-    Stage { world, camera: *camera, views, frame, stride: watch.stride() }.draw(screen, |_| {});
+    Stage { world, camera: *camera, views, floor: Floor::Glow, frame, stride: watch.stride() }
+        .draw(screen, |_| {});
     let shows_robots = !views.light_data && !views.only_footprints;
     if shows_robots {
         screen.clipped(WINDOW, |screen| {

@@ -21,7 +21,7 @@ const AFTERGLOW_FRAMES: u32 = 24;
 
 pub fn draw(snake: &Solo, screen: &mut Screen) {
     screen.caption(13, Font::Bold, Ink::YELLOW, "THE MIND OF THE SNAKE");
-    screen.caption(24, Font::Normal, Ink::CYAN, "SYNTHESIZED FROM TEMPORAL LOGIC");
+    screen.caption(24, Font::Normal, Ink::CYAN, "THE RULES THAT STEER IT, LIVE");
     map(snake, screen);
     let now = snake.game.rules.position;
     let Transition { from, frame } = snake.last_turn;

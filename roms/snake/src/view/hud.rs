@@ -1,4 +1,4 @@
-//! The column beside the field: score and length, and in arcade mode the level, its apples and its fruit.
+//! The column beside the field: the score, then the length or, in arcade mode, the level, apples and fruit.
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 
@@ -16,10 +16,12 @@ pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
     screen.put(&art::BADGE, (MIDDLE_X, 14));
     figure(screen, 29, "SCORE", game.score().into(), Ink::YELLOW);
     screen.show_record((MIDDLE_X, 58), Pen::new(Font::Normal, Ink::WHITE).centred(), game.score());
-    figure(screen, 72, "LENGTH", game.cells.length, Ink::WHITE);
     match game.level {
-        Some(level) => arcade(level, screen),
-        None => fullness(game.field.snake.len() as i32, screen),
+        Some(level) => arcade(level, game.cells.length, screen),
+        None => {
+            figure(screen, 72, "LENGTH", game.cells.length, Ink::WHITE);
+            fullness(game.field.snake.len() as i32, screen);
+        }
     }
 }
 
@@ -36,7 +38,7 @@ fn label(screen: &mut Screen, y: i32, name: &str) {
 /// A gauge of how much of the field the snake fills, which is how near it is to winning.
 fn fullness(length: i32, screen: &mut Screen) {
     const GAUGE: Rect = Rect::new(MIDDLE_X - 6, 120, 13, 100);
-    label(screen, 106, "FIELD");
+    label(screen, 106, "FILLED");
     screen.outline(GAUGE.inset(-2), 1, art::WALL);
     let height = (length * GAUGE.height / (SIDE * SIDE)).clamp(1, GAUGE.height);
     let filled = Rect { y: GAUGE.bottom() - height, height, ..GAUGE };
@@ -61,21 +63,23 @@ pub fn tally(eaten: u32, wanted: u32, y: i32, screen: &mut Screen) {
     }
 }
 
-fn arcade(level: Level, screen: &mut Screen) {
-    figure(screen, 106, "LEVEL", (level.number + 1).into(), Ink::WHITE);
-    tally(level.apples, APPLES_PER_LEVEL, 140, screen);
-    label(screen, 176, "BONUS");
-    screen.sprite(art::fruit(level.fruit_kind()), (MIDDLE_X - 20, 188));
+fn arcade(level: Level, length: i64, screen: &mut Screen) {
+    figure(screen, 76, "LEVEL", (level.number + 1).into(), Ink::WHITE);
+    label(screen, 114, "APPLES");
+    tally(level.apples, APPLES_PER_LEVEL, 124, screen);
+    let to_go = APPLES_PER_LEVEL - level.apples;
+    screen.text((MIDDLE_X, 150), Pen::new(Font::Normal, Ink::WHITE).centred(), format_args!("{to_go} TO GO"));
+    // The bonus shows only while there is a fruit to catch.
+    let Some(fruit) = level.fruit else { return figure(screen, 172, "LENGTH", length, Ink::WHITE) };
+    label(screen, 172, "BONUS");
+    screen.enlarged(art::fruit(level.fruit_kind()), (MIDDLE_X - TILE, 182), 2);
     screen.text(
-        (MIDDLE_X - 4, 190),
-        Pen::new(Font::Bold, Ink::WHITE),
+        (MIDDLE_X, 207),
+        Pen::new(Font::Bold, Ink::WHITE).centred(),
         format_args!("+{}", level.fruit_worth()),
     );
-    let bar = Rect::new(COLUMN.x + 4, 205, COLUMN.width - 8, 5);
+    let bar = Rect::new(COLUMN.x + 4, 218, COLUMN.width - 8, 5);
+    let width = bar.width * fruit.steps_left as i32 / FRUIT_STEPS as i32;
     screen.fill(bar, WALL_DARK);
-    if let Some(fruit) = level.fruit {
-        let width = bar.width * fruit.steps_left as i32 / FRUIT_STEPS as i32;
-        screen
-            .fill(Rect { width, ..bar }, if fruit.steps_left > HURRY_STEPS { Ink::YELLOW } else { Ink::RED });
-    }
+    screen.fill(Rect { width, ..bar }, if fruit.steps_left > HURRY_STEPS { Ink::YELLOW } else { Ink::RED });
 }

@@ -1,8 +1,11 @@
 //! Draws what every mode has: the field, a crash, and a meal.
 
 pub mod duel;
+mod hints;
 mod hud;
 pub mod solo;
+
+use std::fmt::Display;
 
 use upright_board::{Direction, Font, Ink, Pen, Point, Rect, Screen};
 
@@ -36,11 +39,12 @@ fn walls(maze: Maze, origin: Point, screen: &mut Screen) {
     {
         screen.outline(floor.inset(-margin), thickness, ink);
     }
+    screen.palette[art::LAWN] = art::LAWN_COLOR;
     for at in squares() {
         if field::is_wall(maze, at) {
             screen.sprite(art::brick(), origin + at * TILE);
-        } else {
-            screen.plot(middle(origin, at), WALL_DARK);
+        } else if (at.x + at.y) % 2 == 0 {
+            screen.fill(Rect::around(middle(origin, at), TILE, TILE), art::LAWN);
         }
     }
 }
@@ -85,10 +89,18 @@ fn crumbs(meal: Meal, age: u32, screen: &mut Screen) {
             screen.fill(Rect::around(at, size, size), if turn % 2 == 0 { Ink::RED } else { Ink::YELLOW });
         }
     }
-    if meal.points > 1 && age < POINTS_FRAMES {
+    if meal.points > 0 && age < POINTS_FRAMES {
         let at = FLOOR.inset(10).clamp(centre - Point::new(0, 12 + age as i32 / 4));
-        screen.text(at, Pen::new(Font::Bold, Ink::WHITE).centred(), format_args!("+{}", meal.points));
+        call(at, Font::Bold, Ink::WHITE, format_args!("+{}", meal.points), screen);
     }
+}
+
+/// Centred words with a black edge, to be read over anything.
+fn call(at: Point, font: Font, ink: Ink, text: impl Display, screen: &mut Screen) {
+    for way in Direction::ALL {
+        screen.text(at + way.step(), Pen::new(font, Ink::BLACK).centred(), &text);
+    }
+    screen.text(at, Pen::new(font, ink).centred(), text);
 }
 
 /// A framed black ground for words over the field.

@@ -2,10 +2,10 @@
 
 use upright_board::{Color, Cycle, Font, Ink, Pen, Point, Rect, Screen};
 
-use super::{FLOOR, WALL_PIXELS, crashed, crumbs, hud, middle, plate, shaken_origin, walls};
+use super::{FLOOR, WALL_PIXELS, crashed, crumbs, hints, hud, plate, shaken_origin, walls};
 use crate::arcade::Level;
 use crate::art::{self, Breed, TILE, WALL_LIGHT};
-use crate::field::{SIDE, Segment};
+use crate::field::Segment;
 use crate::game::{Game, HURRY_STEPS, Phase};
 use crate::rules::Chained;
 use crate::serpent::{self, Face};
@@ -17,20 +17,19 @@ pub fn draw(game: &Game<Chained>, screen: &mut Screen) {
     screen.palette = art::palette(game.level.map_or(0, |level| level.number));
     let origin = shaken_origin((game.phase == Phase::Crashed).then_some(game.phase_frames), screen);
     walls(game.field.maze, origin, screen);
-    if game.field.resting {
-        ready(game.level, game.frames, screen);
-    }
+    hints::on_the_floor(game, screen);
     screen.clipped(FLOOR.inset(-WALL_PIXELS), |screen| {
         food(game, origin, screen);
         snake(game, origin, screen);
         if let Some(meal) = game.last_meal {
             crumbs(meal, game.frames.wrapping_sub(meal.frame), screen);
         }
+        hints::over_the_field(game, screen);
     });
     hud::draw(game, screen);
     match game.phase {
         Phase::Cleared => banner("LEVEL CLEAR!", "ON TO THE NEXT MAZE", game.phase_frames, screen),
-        Phase::Won => banner("YOU WIN!", "THE ORCHARD IS FULL", game.phase_frames, screen),
+        Phase::Won => banner("YOU WIN!", "YOU FILLED THE FIELD", game.phase_frames, screen),
         Phase::Playing | Phase::Crashed => {}
     }
 }
@@ -59,19 +58,6 @@ fn snake(game: &Game<Chained>, origin: Point, screen: &mut Screen) {
     let is_food = |at| game.cells.apple == Some(at) || game.fruit().is_some_and(|fruit| fruit.at == at);
     let hungry = game.phase == Phase::Playing && (1..=2).any(|ahead| is_food(snake[0].at + way * ahead));
     serpent::draw(screen, origin, Breed::Adder, &snake, Face::alive(game.frames, hungry), |_, ink| ink);
-}
-
-/// The words go on the floor, under the first apple.
-fn ready(level: Option<Level>, frame: u32, screen: &mut Screen) {
-    let x = middle(FLOOR.corner(), Point::new(SIDE / 2, 0)).x - TILE / 2;
-    let pen = Pen::new(Font::Bold, Ink::YELLOW).centred();
-    match level {
-        Some(level) => screen.text((x, 97), pen, format_args!("LEVEL {}", level.number + 1)),
-        None => screen.text((x, 97), pen, "READY!"),
-    }
-    if screen.blink(frame, 30) {
-        screen.text((x, 131), Pen::new(Font::Normal, Ink::WHITE).centred(), "PUSH ←↑↓→");
-    }
 }
 
 fn banner(headline: &str, detail: &str, frame: u32, screen: &mut Screen) {

@@ -1,10 +1,15 @@
 //! Stars, sparks and rings. Each is a function of its age, so the game keeps no particles.
 
-use upright_board::{Dice, Ink, Point, Rect, Screen, Sprite};
+use std::fmt::Display;
+
+use upright_board::{Dice, Direction, Font, Ink, Pen, Point, Rect, Screen, Sprite};
+
+use crate::art::{self, BEACON};
 
 /// Inks from hot to cold.
 pub const FIRE: [Ink; 5] = [Ink::WHITE, Ink::YELLOW, Ink::ORANGE, Ink::RED, Ink::SLATE];
 pub const ICE: [Ink; 5] = [Ink::WHITE, Ink::CYAN, Ink::CYAN, Ink::BLUE, Ink::NAVY];
+pub const FIZZLE: [Ink; 5] = [Ink::WHITE, BEACON, BEACON, Ink::GREY, Ink::SLATE];
 
 /// Three layers of stars, `travel` eighths of a pixel along for the farthest, with trails of `streak`.
 pub fn stars(screen: &mut Screen, area: Rect, frame: u32, travel: u32, streak: i32) {
@@ -41,13 +46,63 @@ pub fn burst(screen: &mut Screen, centre: Point, age: u32, life: u32, reach: i32
     }
 }
 
-/// An unresolved contact: a point that sends out rings.
+/// A signal that may be the base: a question mark that sends out rings.
 pub fn echo(screen: &mut Screen, centre: Point, frame: u32) {
-    let radius = 4 + (frame / 6 % 7) as i32;
-    screen.dotted_circle(centre, radius, if radius < 8 { 1 } else { 2 }, crate::art::BEACON);
-    screen.fill(Rect::around(centre, 5, 3), crate::art::BEACON);
-    screen.fill(Rect::around(centre, 3, 5), crate::art::BEACON);
-    screen.plot(centre, Ink::WHITE);
+    screen.disc(centre, 7, BEACON);
+    screen.disc(centre, 5, Ink::BLACK);
+    screen.dotted_circle(centre, 8 + (frame / 8 % 5) as i32, 2, BEACON);
+    screen.text(centre - Point::new(3, 3), Pen::new(Font::Bold, Ink::WHITE), '?');
+}
+
+/// A band of dust across the sky, which lies another way in each sector.
+pub fn dust(screen: &mut Screen, area: Rect, sector: u32) {
+    let mut dice = Dice::new(sector.into());
+    let [left, right] = [area.x, area.right()].map(|x| Point::new(x, dice.range(area.y..=area.bottom())));
+    for _ in 0..700 {
+        let off_centre = dice.range(-20..=20) + dice.range(-20..=20);
+        let at = left.toward(right, dice.below(1000), 1000) + Point::new(0, off_centre);
+        screen.fill(Rect::around(at, if off_centre.abs() < 8 { 2 } else { 1 }, 1), Ink::NAVY);
+    }
+}
+
+/// A rock that is known of, but is outside the scanner's light.
+pub fn dim_rock(screen: &mut Screen, kind: u32, centre: Point) {
+    let rock = art::asteroid(kind, 0);
+    screen.recolored(rock, rock.centred_on(centre), |ink| match ink {
+        art::TAN => Ink::GREY,
+        art::BROWN => Ink::SLATE,
+        _ => Ink::NAVY,
+    });
+}
+
+/// A closed line of marching dashes, in the colour of the signals.
+pub fn dashed_loop(screen: &mut Screen, corners: &[Point], frame: u32) {
+    let march = if screen.calm { 0 } else { frame / 6 };
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+        for along in (0..length).filter(|along| (along + march) % 6 < 3) {
+            screen.fill(Rect::around(from.toward(to, along, length), 2, 1), BEACON);
+        }
+    }
+}
+
+/// An arrowhead with a black edge, pointing a straight way.
+pub fn arrow(screen: &mut Screen, centre: Point, way: Direction, ink: Ink) {
+    let (ahead, aside) = (way.step(), way.turned(2).step());
+    for (size, ink) in [(4, Ink::BLACK), (3, ink)] {
+        for row in 0..=2 * size - 1 {
+            let middle = centre + ahead * (size - row);
+            screen.line(middle - aside * row, middle + aside * row, ink);
+        }
+    }
+}
+
+/// Centred words with a black edge, to be read over anything.
+pub fn call(screen: &mut Screen, at: Point, font: Font, ink: Ink, text: impl Display) {
+    for way in Direction::ALL {
+        screen.text(at + way.step(), Pen::new(font, Ink::BLACK).centred(), &text);
+    }
+    screen.text(at, Pen::new(font, ink).centred(), text);
 }
 
 /// The four corners of a square, `half` pixels out from `centre`.

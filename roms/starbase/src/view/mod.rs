@@ -1,9 +1,12 @@
-//! Draws a game: space above, instruments round it.
+//! Draws a game: space, and each mode's display round it.
 
+mod advice;
+mod classic;
 pub mod effects;
-pub mod field;
-mod instruments;
-mod range;
+mod ending;
+mod field;
+mod grid;
+mod hud;
 mod ship;
 
 use upright_board::Screen;
@@ -12,6 +15,13 @@ use crate::{Starbase, art};
 
 pub fn draw(game: &Starbase, screen: &mut Screen) {
     art::set_palette(screen, game.frame);
-    field::draw(game, screen);
-    instruments::draw(game, screen);
+    if let Some(voyage) = &game.voyage {
+        art::tint_sector(screen, voyage.sector.number);
+        field::draw(game, screen);
+        hud::draw(game, voyage, screen);
+    } else {
+        field::draw(game, screen);
+        classic::draw(game, screen);
+    }
+    ending::draw(game, screen);
 }

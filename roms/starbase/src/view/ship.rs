@@ -3,7 +3,7 @@
 use upright_board::{Ink, Point, Screen, Sprite};
 
 use super::effects::{self, FIRE, ICE};
-use super::field::centre;
+use super::grid::Grid;
 use crate::game::{DOCKING, Deed};
 use crate::machine::{Mission, Report};
 use crate::{Starbase, art};
@@ -16,7 +16,8 @@ const BREAK_UP: u32 = 28;
 const WHOLE: i32 = 16;
 
 pub fn draw(game: &Starbase, screen: &mut Screen) {
-    let at = centre(game.machine.ship());
+    let grid = Grid::of(game);
+    let at = grid.centre(game.machine.ship());
     let arriving = game.last.is_none() && game.voyage.as_ref().is_some_and(|voyage| voyage.age < 30);
     let thrusting =
         arriving || game.last.is_some_and(|deed| deed.report == Report::Moved && deed.age < 2 * GLIDE);
@@ -30,13 +31,13 @@ pub fn draw(game: &Starbase, screen: &mut Screen) {
             let shudder = Point::new((game.aftermath % 3) as i32 - 1, 0);
             screen.recolored(sprite, sprite.centred_on(at + shudder), |_| Ink::RED);
         }
-        (_, Some(deed)) => act(deed, sprite, screen),
+        (_, Some(deed)) => act(grid, deed, sprite, screen),
         (_, None) => screen.put(sprite, at),
     }
 }
 
-fn act(Deed { report, from, target, age }: Deed, sprite: &Sprite, screen: &mut Screen) {
-    let (from, to) = (centre(from), centre(target));
+fn act(grid: Grid, Deed { report, from, target, age }: Deed, sprite: &Sprite, screen: &mut Screen) {
+    let (from, to) = (grid.centre(from), grid.centre(target));
     let there_and_back = age.min(GLIDE.saturating_sub(age));
     match report {
         Report::Moved => {

@@ -60,13 +60,13 @@ fn title(duel: &Duel, screen: &mut Screen) {
     }
     let stakes = match duel.wins.map(|wins| wins + 1 == ROUNDS_TO_WIN) {
         _ if duel.round_number == MOST_ROUNDS => "LAST ROUND".into(),
-        [true, true] => "WINNER TAKES ALL".into(),
+        [true, true] => "DECIDING ROUND".into(),
         [true, false] => format!("MATCH POINT {}", name(duel, 0)),
         [false, true] => format!("MATCH POINT {}", name(duel, 1)),
         [false, false] => format!("FIRST TO {ROUNDS_TO_WIN} ROUNDS"),
     };
     line(top + 26, Font::Bold, Ink::WHITE, stakes, screen);
-    let aim = format!("LAST LONGER, OR EAT {APPLES_PER_ROUND} APPLES");
+    let aim = format!("SURVIVE, OR EAT {APPLES_PER_ROUND} APPLES");
     line(top + 38, Font::Normal, Ink::CYAN, aim, screen);
 }
 
@@ -80,7 +80,7 @@ fn result(duel: &Duel, screen: &mut Screen) {
         wide_plate(top, HEIGHT, INKS[seat], screen);
         line(top + 7, Font::Large, INKS[seat], name(duel, seat), screen);
         let points = duel.round_points(seat);
-        line(top + 27, Font::Bold, Ink::WHITE, format_args!("TAKES THE ROUND +{points}"), screen);
+        line(top + 27, Font::Bold, Ink::WHITE, format_args!("WINS THE ROUND +{points}"), screen);
         line(top + 45, Font::Normal, Ink::CYAN, why_won(duel, seat), screen);
     } else {
         wide_plate(top, HEIGHT, WALL_LIGHT, screen);
@@ -89,7 +89,7 @@ fn result(duel: &Duel, screen: &mut Screen) {
         let why = match snakes[0].fate {
             Fate::Meets => "HEAD ON!",
             fate if fate.is_crash() => "BOTH CRASHED AT ONCE",
-            _ => "TIME UP, AND LEVEL ON APPLES",
+            _ => "TIME UP: EQUAL APPLES",
         };
         line(top + 45, Font::Normal, Ink::CYAN, why, screen);
     }
@@ -101,7 +101,7 @@ fn why_won(duel: &Duel, winner: usize) -> String {
         Fate::HitsWall => format!("{loser} HIT A WALL"),
         Fate::BitesItself => format!("{loser}'S SNAKE BIT ITSELF"),
         Fate::HitsRival => format!("{loser} WAS CUT OFF"),
-        _ if duel.round.seconds_left() == 0 => "TIME UP, WITH MORE APPLES".into(),
+        _ if duel.round.seconds_left() == 0 => "TIME UP: MOST APPLES WINS".into(),
         _ => format!("FIRST TO {APPLES_PER_ROUND} APPLES"),
     }
 }
@@ -120,7 +120,7 @@ fn ending(duel: &Duel, screen: &mut Screen) {
             top + 62,
             Font::Bold,
             Ink::WHITE,
-            format_args!("LEVEL AFTER {MOST_ROUNDS} ROUNDS"),
+            format_args!("TIED AFTER {MOST_ROUNDS} ROUNDS"),
             screen,
         );
     };

@@ -61,7 +61,7 @@ fn snake(duel: &Duel, seat: usize, origin: Point, screen: &mut Screen) {
 
 /// What a seat is called.
 fn name(duel: &Duel, seat: usize) -> &'static str {
-    if duel.is_player(seat) { ["PLAYER 1", "PLAYER 2"][seat] } else { "COMPUTER" }
+    if duel.is_player(seat) { ["PLAYER 1", "PLAYER 2"][seat] } else { "CPU" }
 }
 
 /// The same in three letters.
