@@ -44,7 +44,7 @@ pub struct Info {
     /// What the controls do, in a mode that does not say.
     #[serde(default)]
     pub panel: Panel,
-    /// At least one way to play; the first is the default.
+    /// At least one way to play. The first is the default, unless it [leads with](field@Self::leads_with) another.
     pub modes: Vec<Mode>,
     /// What the owner can adjust, other than the mode.
     #[serde(default)]
@@ -58,7 +58,7 @@ pub struct Info {
     /// Up to 16 tunes; [`Music::tune`](crate::Music::tune) is a place in this list.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tunes: Vec<Tune>,
-    /// The name of the mode that the menu offers first, if not the default.
+    /// The name of the default mode, if it is not the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub leads_with: Option<String>,
     /// The scores to beat on a new machine: up to 10 for each mode.
@@ -164,7 +164,7 @@ impl Info {
         Self { tunes: tunes.into(), ..self }
     }
 
-    /// Has the menu offer this mode first. The command line's default is still the first of the modes.
+    /// Makes this the default mode, in place of the first.
     pub fn leads_with(self, mode: &str) -> Self {
         Self { leads_with: Some(mode.into()), ..self }
     }
@@ -174,7 +174,7 @@ impl Info {
         Self { house_games: games.into_iter().collect(), ..self }
     }
 
-    /// The mode that the menu offers first.
+    /// The default mode: of the menu, the command line, links and the site.
     ///
     /// # Panics
     /// If there is no mode.
@@ -210,6 +210,11 @@ impl Info {
     /// What the controls do in a mode.
     pub fn panel_in(&self, mode: &str) -> &Panel {
         self.mode(mode).and_then(|mode| mode.panel.as_ref()).unwrap_or(&self.panel)
+    }
+
+    /// The modes that heed an option.
+    pub fn modes_heeding<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a Mode> {
+        self.modes.iter().filter(move |mode| self.options_in(&mode.name).any(|spec| spec.key == key))
     }
 
     /// The options that a mode heeds.

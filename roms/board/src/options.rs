@@ -123,9 +123,9 @@ fn first_revision() -> u32 {
 }
 
 impl Setup {
-    /// One player, with the mode and every option at its default.
+    /// One player, in the [default mode](Info::lead_mode), with every option at its default.
     pub fn new(info: &Info, seed: u64) -> Self {
-        let mode = info.modes.first().map(|mode| mode.name.clone()).unwrap_or_default();
+        let mode = if info.modes.is_empty() { String::new() } else { info.lead_mode().name.clone() };
         let options = info.options.iter().map(|spec| (spec.key.clone(), spec.default)).collect();
         Self { seed, revision: info.revision, players: 1, mode, options, chapter: 0 }
     }

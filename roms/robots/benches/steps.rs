@@ -31,7 +31,9 @@ fn setup([robots, width, height]: Scale) -> Setup {
         ("delay", 0),
         ("undead", 1),
     ];
-    options.into_iter().fold(Setup::new(&Robots::info(), 1), |setup, (key, value)| setup.with(key, value))
+    options
+        .into_iter()
+        .fold(Setup::new(&Robots::info(), 1).in_mode("watch"), |setup, (key, value)| setup.with(key, value))
 }
 
 fn bench_steps(bencher: Bencher, setup: &Setup) {

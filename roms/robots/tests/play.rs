@@ -5,7 +5,9 @@ use upright_robots::Robots;
 use upright_testkit::{Player, Run, assert_pages, assert_picture, page};
 
 fn setup(seed: u64, options: &[(&str, i64)]) -> Setup {
-    options.iter().fold(Setup::new(&Robots::info(), seed), |setup, &(key, value)| setup.with(key, value))
+    options.iter().fold(Setup::new(&Robots::info(), seed).in_mode("watch"), |setup, &(key, value)| {
+        setup.with(key, value)
+    })
 }
 
 fn watch(options: &[(&str, i64)], frames: u32) -> Run<Robots> {
@@ -210,7 +212,7 @@ fn the_shipped_options_file_sets_every_key_to_its_default() {
     let lines: Vec<_> =
         include_str!("../options.cfg").lines().filter(|line| line.starts_with(char::is_alphabetic)).collect();
     let specs = Robots::info().options;
-    assert_eq!(lines.len(), specs.len());
+    assert_eq!((lines[0], lines.len()), ("MODE: watch", 1 + specs.len()));
     for spec in specs {
         assert!(lines.contains(&&*format!("{}: {}", spec.key.to_uppercase(), spec.default)), "{}", spec.key);
     }

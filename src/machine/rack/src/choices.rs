@@ -1,6 +1,6 @@
 //! Options as people type them, on a command line or in a file, applied to a setup.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use upright_board::{Objection, OptionSpec, Setup};
 
@@ -97,17 +97,43 @@ impl Choices {
         self.0.is_empty()
     }
 
-    /// `setup` with these choices made, if the cartridge takes the result.
+    /// `setup` with these choices made, if the cartridge takes the result. An option that the mode ignores is
+    /// refused if no mode was chosen, since another mode was probably meant.
     pub fn apply(&self, rom: &Rom, setup: Setup) -> Result<Setup, OptionError> {
         let (numbers, skipped) = self.numbers(rom);
         if let Some(first) = skipped.into_iter().next() {
             return Err(first.error);
         }
         let setup = with_numbers(rom, setup, &numbers);
-        match rom.check(&setup) {
-            Ok(()) => Ok(setup),
-            Err(objection) => Err(explain(rom, &objection, &numbers)),
+        match (rom.check(&setup), self.ignored(rom, &setup)) {
+            (Err(objection), _) => Err(explain(rom, &objection, &numbers)),
+            (Ok(()), Some(ignored)) if !self.names_a_mode() => Err(ignored),
+            (Ok(()), _) => Ok(setup),
         }
+    }
+
+    /// Whether the mode is among the choices.
+    pub fn names_a_mode(&self) -> bool {
+        self.0.iter().any(|choice| plain_key(&choice.key) == MODE)
+    }
+
+    /// A message about the first of these choices that `setup`'s mode ignores, which names the right mode.
+    pub fn ignored(&self, rom: &Rom, setup: &Setup) -> Option<OptionError> {
+        let (numbers, _) = self.numbers(rom);
+        let mut ignored = numbers.iter().filter(|number| is_ignored(rom, setup, &number.key));
+        let Number { key, choice: Choice { origin, key: typed, .. }, .. } = ignored.next()?;
+        let others = match ignored.count() {
+            0 => String::new(),
+            1 => " and one more option".into(),
+            count => format!(" and {count} more options"),
+        };
+        let modes: Vec<_> = rom.info().modes_heeding(key).map(|mode| format!("mode={}", mode.name)).collect();
+        let advice = if modes.is_empty() {
+            "no mode uses it".into()
+        } else {
+            format!("it needs {}", modes.join(" or "))
+        };
+        Some(OptionError(format!("{origin}: mode {} ignores {typed}{others}; {advice}", setup.mode)))
     }
 
     /// `setup` with as many of these choices made as the cartridge takes, and those that were left out.
@@ -116,7 +142,9 @@ impl Choices {
         let (mut numbers, mut skipped) = self.numbers(rom);
         while !numbers.is_empty() {
             let chosen = with_numbers(rom, setup.clone(), &numbers);
-            let Err(objection) = rom.check(&chosen) else { return (chosen, skipped) };
+            let Err(objection) = check_wherever_heeded(rom, &chosen, &numbers) else {
+                return (chosen, skipped);
+            };
             let error = explain(rom, &objection, &numbers);
             let blames_any = numbers.iter().any(|number| objection.keys.contains(&number.key));
             numbers.retain(|Number { key, choice, .. }| {
@@ -157,6 +185,20 @@ impl Choices {
         }
         (numbers, skipped)
     }
+}
+
+fn is_ignored(rom: &Rom, setup: &Setup, key: &str) -> bool {
+    key != MODE && rom.info().options_in(&setup.mode).all(|spec| spec.key != key)
+}
+
+/// Also checks an option that this mode ignores in a mode that heeds it, so that a stored value does not
+/// make that mode unplayable.
+fn check_wherever_heeded(rom: &Rom, setup: &Setup, numbers: &[Number]) -> Result<(), Objection> {
+    rom.check(setup)?;
+    let ignored = numbers.iter().filter(|number| is_ignored(rom, setup, &number.key));
+    let modes: BTreeSet<_> =
+        ignored.filter_map(|number| Some(&rom.info().modes_heeding(&number.key).next()?.name)).collect();
+    modes.into_iter().try_for_each(|mode| rom.check(&setup.clone().in_mode(mode)))
 }
 
 fn with_numbers(rom: &Rom, mut setup: Setup, numbers: &[Number]) -> Setup {

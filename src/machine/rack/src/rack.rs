@@ -3,14 +3,14 @@
 use crate::text::{one_line, place, quoted};
 use crate::{Fault, Replay, Rom};
 
-/// A built-in game is one line here.
+/// A built-in game is one line here. The menu and the attract loop keep this order, so the best come first.
 fn built_in() -> Vec<Result<Rom, Fault>> {
     vec![
         Rom::native::<upright_robostorm::Robostorm>(),
+        Rom::native::<upright_deadweight::Deadweight>(),
         Rom::native::<upright_snake::Snake>(),
         Rom::native::<upright_starbase::Starbase>(),
         Rom::native_with_heap(upright_robots::Robots::heap_bytes),
-        Rom::native::<upright_deadweight::Deadweight>(),
     ]
 }
 

@@ -5,7 +5,7 @@ use upright_rack::{Choices, Rack, Rom, SkippedBecause};
 
 fn robots() -> (Rom, Setup) {
     let rom = Rack::built_in().find("robots").unwrap().clone();
-    let setup = Setup::new(rom.info(), 0);
+    let setup = Setup::new(rom.info(), 0).in_mode("watch");
     (rom, setup)
 }
 
@@ -75,4 +75,29 @@ fn no_text_of_a_config_reaches_an_error_raw_or_at_length() {
         let error = applied.unwrap_err().to_string();
         assert!(!error.contains(char::is_control) && error.len() < 1000, "{error:?}");
     }
+}
+
+#[test]
+fn an_option_that_the_mode_ignores_names_the_mode_that_heeds_it() {
+    let (rom, _) = robots();
+    let usual = Setup::new(rom.info(), 0);
+    let refusal = config("seed: 1\nDELAY: 150\nwidth: 9").apply(&rom, usual.clone()).unwrap_err();
+    assert_eq!(
+        refusal.to_string(),
+        "file, line 2: mode keeper ignores DELAY and one more option; it needs mode=watch"
+    );
+    for (mode, has_message) in [("keeper", true), ("watch", false)] {
+        let choices = config(&format!("delay: 150\nMODE: {mode}"));
+        let setup = choices.apply(&rom, usual.clone()).unwrap();
+        assert_eq!(choices.ignored(&rom, &setup).is_some(), has_message, "{mode}");
+    }
+}
+
+#[test]
+fn stored_options_of_another_mode_are_kept_if_that_mode_takes_them() {
+    let (rom, _) = robots();
+    let stored = config("delay: 150\namount_of_robots: 2000");
+    let (setup, skipped) = stored.apply_leniently(&rom, Setup::new(rom.info(), 0));
+    assert_eq!((&*setup.mode, setup.get("delay"), setup.get("amount_of_robots")), ("keeper", 150, 50));
+    assert_eq!(skipped.len(), 1);
 }

@@ -46,7 +46,7 @@ fn every_game_has_a_tagline_colours_and_a_logo_that_is_alone_and_whole() {
 fn a_player_who_lets_go_of_the_stick_loses_a_life() {
     for rom in Rack::built_in().roms() {
         let info = rom.info();
-        let mut game = rom.start(&Setup::new(info, 1).in_mode(&info.lead_mode().name)).unwrap();
+        let mut game = rom.start(&Setup::new(info, 1)).unwrap();
         for _ in 0..3 * SECOND {
             let tick = game.pilot().unwrap();
             assert!(!game.step(tick).unwrap().events.life_lost(), "{}", info.id);

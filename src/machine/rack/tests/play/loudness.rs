@@ -17,7 +17,7 @@ fn hear(rom: &Rom) -> Vec<f64> {
     let sounds: Vec<_> = info.sounds.iter().cloned().map(Arc::new).collect();
     let mut samples = Vec::new();
     for seed in 1..=SEEDS {
-        let mut game = rom.start(&Setup::new(info, seed).in_mode(&info.lead_mode().name)).unwrap();
+        let mut game = rom.start(&Setup::new(info, seed)).unwrap();
         let (mut voice, mut frame) = (Voice::new(RATE), [0.0; (RATE / SECOND) as usize]);
         for _ in 0..FRAMES {
             if game.progress().over {

@@ -59,16 +59,16 @@ fn a_summary_agrees_with_the_status() {
     ];
     for (id, label, key) in facts {
         let rom = Rack::built_in().find(id).unwrap().clone();
-        let setup = Setup::new(rom.info(), 1).in_mode(&rom.info().lead_mode().name);
+        let setup = Setup::new(rom.info(), 1);
         let mut game = piloted(&rom, &setup, 80 * SECOND);
         assert_eq!(value(&game.summary().unwrap(), label), game.status().unwrap()[key].to_string());
     }
 }
 
 #[test]
-fn snake_and_robots_lead_with_a_mode_that_is_not_their_default() {
-    for (id, lead, default) in [("snake", "arcade", "classic"), ("robots", "keeper", "watch")] {
+fn the_default_mode_is_the_one_that_a_cartridge_leads_with() {
+    for (id, lead) in [("snake", "arcade"), ("robots", "keeper"), ("starbase", "voyage")] {
         let info = Rack::built_in().find(id).unwrap().info().clone();
-        assert_eq!((&*info.lead_mode().name, &*Setup::new(&info, 1).mode), (lead, default));
+        assert_eq!((&*info.lead_mode().name, &*Setup::new(&info, 1).mode), (lead, lead));
     }
 }
