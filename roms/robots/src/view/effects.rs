@@ -75,8 +75,7 @@ pub fn arrow(screen: &mut Screen, centre: Point, way: Direction, ink: Ink) {
 pub fn claw(screen: &mut Screen, cell: Rect, ceiling: i32, load: Option<ItemKind>, frame: u32) {
     let x = cell.x + 5;
     for y in ceiling..cell.y - 12 {
-        screen.fill(Rect::new(x - 1, y, 3, 1), Ink::BLACK);
-        screen.plot((x, y), if (cell.y - y) % 4 < 2 { Ink::WHITE } else { Ink::GREY });
+        screen.plot((x, y), if (cell.y - y) % 4 < 2 { Ink::WHITE } else { Ink::SLATE });
     }
     let foot = Rect { width: cell.width + 1, ..cell };
     for (x, y, inward) in [(foot.x, foot.y, 1), (foot.right() - 1, foot.y, -1)] {

@@ -66,18 +66,26 @@ fn ready(game: &Game<Chained>, bob: i32, screen: &mut Screen) {
         arrow(head + way.step() * (squares * TILE + 3 + bob), way, screen);
     }
     let is_apple_above = game.cells.apple.is_some_and(|apple| apple.y < SIDE / 2);
-    let top = if is_apple_above { 172 } else { 4 };
-    let mut line = |y, font, ink, text: &dyn Display| {
-        call(Point::new(FLOOR.centre().x, top + y), font, ink, text, screen)
-    };
-    if let Some(level) = game.level {
-        line(6, Font::Large, Ink::YELLOW, &format_args!("LEVEL {}", level.number + 1));
-        line(25, Font::Bold, Ink::WHITE, &format_args!("EAT {APPLES_PER_LEVEL} APPLES"));
-    } else {
-        line(6, Font::Large, Ink::YELLOW, &"READY!");
-        line(25, Font::Bold, Ink::WHITE, &"EAT THE APPLES");
+    // Along the edge, where it hides little of the maze.
+    let area = Rect::new(
+        FLOOR.x + 12,
+        if is_apple_above { FLOOR.bottom() - 22 } else { FLOOR.y - 4 },
+        FLOOR.width - 24,
+        26,
+    );
+    plate(area, Ink::YELLOW, screen);
+    let (at, pen) = (Point::new(area.centre().x, area.y + 4), Pen::new(Font::Bold, Ink::YELLOW).centred());
+    match game.level {
+        Some(level) => {
+            screen.text(at, pen, format_args!("LEVEL {}: EAT {APPLES_PER_LEVEL} APPLES", level.number + 1))
+        }
+        None => screen.text(at, pen, "EAT THE APPLES"),
     }
-    line(37, Font::Normal, Ink::CYAN, &"PUSH ANY WAY TO START");
+    screen.text(
+        at + Point::new(0, 11),
+        Pen::new(Font::Normal, Ink::WHITE).centred(),
+        "PUSH ANY WAY TO START",
+    );
 }
 
 /// Marks the wall that the snake is about to hit, and the ways to turn.
@@ -87,7 +95,7 @@ fn warn_of_a_wall(game: &Game<Chained>, screen: &mut Screen) {
     // The snake must not turn away from an apple that comes first.
     let first = ahead.find(|&square| game.field.is_wall(square) || game.cells.apple == Some(square));
     let Some(wall) = first.filter(|&square| game.field.is_wall(square)) else { return };
-    let face = centre(wall) - way.step() * if SQUARES.contains(wall) { 0 } else { 3 };
+    let face = centre(wall) - way.step() * if SQUARES.contains(wall) { 0 } else { 6 };
     screen.disc(face, 5, Ink::RED);
     screen.text(face - Point::new(0, 3), Pen::new(Font::Normal, Ink::WHITE).centred(), "!");
     for turn in [way.turned(2), way.turned(-2)] {

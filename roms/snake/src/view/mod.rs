@@ -112,3 +112,38 @@ fn plate(area: Rect, ink: Ink, screen: &mut Screen) {
 fn middle(origin: Point, square: Point) -> Point {
     origin + square * TILE + Point::new(TILE / 2, TILE / 2)
 }
+
+#[cfg(test)]
+mod tests {
+    use upright_board::{Cartridge, Controls, SECOND, Setup};
+    use upright_testkit::{Player, Run, assert_picture};
+
+    use super::*;
+    use crate::Snake;
+
+    fn start(mode: &str, player: Player) -> Run<Snake> {
+        Run::new(&Setup::new(&Snake::info(), 2).in_mode(mode), player)
+    }
+
+    #[test]
+    fn a_beginner_is_warned_of_a_wall_half_a_second_before_hitting_it() {
+        let mut run = start("arcade", Player::Idle);
+        run.hold(Controls::RIGHT, 1);
+        let on_the_wall = Point::new(FLOOR.right() + 2, middle(FLOOR.corner(), field::START).y);
+        let mut warned_for = 0;
+        while !run.step().1.life_lost() {
+            warned_for += u32::from(run.picture().ink_at(on_the_wall) == Ink::RED);
+        }
+        assert!((SECOND / 2..SECOND).contains(&warned_for), "{warned_for}");
+    }
+
+    #[test]
+    fn the_manuals_pictures_are_current() {
+        for (name, mode, frames) in
+            [("start", "arcade", 20), ("arcade", "arcade", 1940), ("duel", "duel", 800)]
+        {
+            let path = format!("{}/../../docs/pictures/snake-{name}.png", env!("CARGO_MANIFEST_DIR"));
+            assert_picture(&start(mode, Player::Pilot).play(frames).picture(), path);
+        }
+    }
+}
