@@ -110,7 +110,7 @@ fn main() {
         rollback(robostorm, long_lived.clone(), first_wave);
     }
     let robostorm = an_hour_of(robostorm, long_lived);
-    let robots = an_hour_of(robots, Setup::new(robots.info(), 1).with("undead", 1));
+    let robots = an_hour_of(robots, Setup::new(robots.info(), 1).in_mode("watch").with("undead", 1));
     jumps(&rack, &robostorm);
     jumps(&rack, &robots);
     overhead(&rack, &robostorm);

@@ -85,7 +85,7 @@ fn a_config_as_any_editor_saves_it_is_the_clean_one() {
     let desk = Desk::new();
     let expected = desk
         .write("clean", "width: 12\nheight: 9\n")
-        .json("capture --game robots --frames 50 --config clean");
+        .json("capture --game robots --set mode=watch --frames 50 --config clean");
     let typed = "\u{feff}# Größe\r\n\r\nWIDTH:\t12 # squares\r\n  Height : 9";
     desk.write("utf8", typed)
         .write("utf16", typed.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
@@ -93,12 +93,31 @@ fn a_config_as_any_editor_saves_it_is_the_clean_one() {
     desk.write("mac", "# size\rWIDTH: \"12\"\rHEIGHT: 9\r");
     for file in ["utf8", "utf16", "ansi", "mac"] {
         assert_eq!(
-            desk.json(&format!("capture --game robots --frames 50 --config {file}")),
+            desk.json(&format!("capture --game robots --set mode=watch --frames 50 --config {file}")),
             expected,
             "{file}"
         );
     }
-    assert_ne!(desk.json("capture --game robots --frames 50"), expected);
+    assert_ne!(desk.json("capture --game robots --set mode=watch --frames 50"), expected);
+}
+
+#[test]
+fn capture_and_list_agree_on_the_default_mode() {
+    let desk = Desk::new();
+    let (list, _) = desk.succeeds("list");
+    for (game, mode) in [("snake", "arcade"), ("robots", "keeper"), ("starbase", "voyage")] {
+        let capture = format!("capture --game {game} --bot --frames 200");
+        assert_eq!(desk.json(&capture), desk.json(&format!("{capture} --set mode={mode}")));
+        let line = list.lines().find(|line| line.trim_start().starts_with(&format!("mode={mode} "))).unwrap();
+        assert!(line.contains("(default)"), "{line}");
+    }
+}
+
+#[test]
+fn an_option_that_the_named_mode_ignores_brings_a_warning() {
+    let (_, stderr) =
+        Desk::new().succeeds("capture --game robots --set mode=keeper --set delay=150 --frames 1");
+    assert!(stderr.contains("it needs mode=watch"), "{stderr}");
 }
 
 #[test]
@@ -111,7 +130,7 @@ fn a_bad_config_is_refused_with_its_line_and_what_is_allowed() {
         ("WIDTH 9", &["line 1", "KEY: value"]),
         ("# tiny\nWIDTH: 5\nHEIGHT: 5", &["line 2", "line 3", "25"]),
     ] {
-        desk.write("cfg", config).refuses("capture --game robots --config cfg", words);
+        desk.write("cfg", config).refuses("capture --game robots --set mode=watch --config cfg", words);
     }
 }
 
@@ -120,10 +139,11 @@ fn what_is_refused_exits_with_one_and_says_the_way_out() {
     let desk = Desk::new();
     desk.write("script", "30 up\n5 fire");
     for (args, words) in [
-        ("capture --game pong", &["pong", "robostorm, snake"][..]),
+        ("capture --game pong", &["pong", "robostorm, deadweight"][..]),
         ("capture --game robostorm --set wave=0", &["1 to 255"]),
         ("capture --game snake --set mode=fast", &["classic", "arcade"]),
         ("capture --game snake --set mode", &["KEY=VALUE"]),
+        ("capture --game robots --set delay=150", &["keeper ignores delay", "mode=watch"]),
         ("capture --set wave=2", &["--game"]),
         ("capture --script script", &["line 2", "aim-left"]),
         ("capture --script nowhere", &["nowhere"]),

@@ -45,14 +45,17 @@ impl Visit {
         let stored = stored_setup(rom, cabinet.settings().options_of(&rom.info().id));
         let (setup, skipped) = choices.apply_leniently(rom, stored);
         let refused = skipped.into_iter().find(|skipped| skipped.because != SkippedBecause::UnknownKey);
+        let ignored = choices.ignored(rom, &setup);
+        // With no mode named, an ignored option suggests that the link means another mode.
+        let is_clear = refused.is_none() && (ignored.is_none() || choices.names_a_mode());
 
         let cartridge = cabinet.plug_in(Installed::new(rom.clone()).playing_by(&setup, cabinet.settings()));
         let destination = match self.value_of("event") {
             Some(id) => Destination::Event(id.into()),
-            None if self.value_of("start").is_some() && refused.is_none() => Destination::Game,
+            None if self.value_of("start").is_some() && is_clear => Destination::Game,
             None => Destination::Menu,
         };
         cabinet.go_to(cartridge, destination);
-        refused.map_or(Ok(()), |refused| Err(refused.error.to_string()))
+        refused.map(|refused| refused.error).or(ignored).map_or(Ok(()), |error| Err(error.to_string()))
     }
 }

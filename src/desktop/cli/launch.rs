@@ -134,6 +134,9 @@ impl Launch {
         if let Some(rom) = rom {
             let setup =
                 choices.apply(&rom, stored_setup(&rom, stored.settings.options_of(&rom.info().id)))?;
+            if let Some(ignored) = choices.ignored(&rom, &setup) {
+                terminal::warn(ignored);
+            }
             chosen = Some((rom, setup));
         }
         Ok(Self { rack, stored, chosen, is_for_an_author: args.file().is_some(), data })

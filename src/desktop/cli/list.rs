@@ -23,10 +23,10 @@ pub fn run(folders: &Folders) -> Result<()> {
             let (revision, hash) = (older.info().revision, older.hash().unwrap_or_default());
             writeln!(text, "    kept for replays: {release}rules revision {revision}, SHA-256 {hash}")?;
         }
-        for (place, mode) in info.modes.iter().enumerate() {
+        for mode in &info.modes {
             let seating = info.seating_in(&mode.name);
             let notes = [
-                (place == 0, " (default)"),
+                (mode == info.lead_mode(), " (default)"),
                 (!mode.scored, " (no score)"),
                 (seating == Seating::Turns, " (or two in turns)"),
                 (seating == Seating::Together, " (or two at once)"),
@@ -38,7 +38,20 @@ pub fn run(folders: &Folders) -> Result<()> {
         for spec in &info.options {
             let view = if spec.kind == OptionKind::View { "; only a view" } else { "" };
             let default = show_value(spec, spec.default);
-            writeln!(text, "    {:26}{} ({}; default {default}{view})", spec.key, spec.help, allowed(spec))?;
+            let modes: Vec<_> =
+                info.modes_heeding(&spec.key).map(|mode| format!("mode={}", mode.name)).collect();
+            let needs = if (1..info.modes.len()).contains(&modes.len()) {
+                format!("; needs {}", modes.join(" or "))
+            } else {
+                String::new()
+            };
+            writeln!(
+                text,
+                "    {:26}{} ({}; default {default}{view}{needs})",
+                spec.key,
+                spec.help,
+                allowed(spec)
+            )?;
         }
         text.push('\n');
     }

@@ -94,8 +94,11 @@ impl Pair {
 #[ignore = "needs the wasm32 target"]
 fn a_twin_objects_to_what_its_original_objects_to() {
     let pair = Pair::of("robots");
-    let extremes =
-        pair.0[0].info().options.iter().map(|spec| pair.setup(1).with(&spec.key, *spec.bounds().end()));
+    let extremes = pair.0[0]
+        .info()
+        .options
+        .iter()
+        .map(|spec| pair.setup(1).in_mode("watch").with(&spec.key, *spec.bounds().end()));
     let verdicts = Vec::from_iter(extremes.map(|setup| pair.0.each_ref().map(|rom| rom.check(&setup))));
     assert!(verdicts.iter().all(|[native, twin]| native == twin), "{verdicts:?}");
     assert!(verdicts.iter().any(|[native, _]| native.is_err()));
