@@ -104,13 +104,13 @@ fn a_store_with_a_kept_game_opens_whole() {
 }
 
 #[test]
-fn the_menu_leads_with_arcade_and_keeper_and_the_command_line_does_not() {
+fn the_menu_and_the_command_line_both_lead_with_arcade_and_keeper() {
     let desk = Desk::new();
     desk.write("data/settings.toml", NO_NOTICE);
-    for (steps, game, mode) in [("down", "snake", "arcade"), ("down down down", "robots", "keeper")] {
+    for (steps, game, mode) in [("down down", "snake", "arcade"), ("up", "robots", "keeper")] {
         assert_eq!(desk.cabinet(&format!("{TO_MENU} {steps}"), "").0["mode"], mode);
         desk.json(&format!("capture --game {game} --frames 1 --record r"));
-        assert_ne!(Replay::from_bytes(&desk.read("r")).unwrap().setup.mode, mode);
+        assert_eq!(Replay::from_bytes(&desk.read("r")).unwrap().setup.mode, mode);
     }
 }
 
@@ -118,9 +118,9 @@ fn the_menu_leads_with_arcade_and_keeper_and_the_command_line_does_not() {
 fn on_the_cabinet_robots_watch_is_free_and_starts_slowly() {
     let desk = Desk::new();
     desk.write("data/settings.toml", format!("{NO_NOTICE}[coins]\nfree_play = false\n"));
-    let steps = desk.cabinet(&format!("{TO_MENU} down down down right start 117"), "").0["game"]["steps"]
-        .as_u64()
-        .unwrap();
-    let at_full_speed = desk.json("capture --game robots --frames 120")["status"]["steps"].as_u64().unwrap();
+    let steps =
+        desk.cabinet(&format!("{TO_MENU} up right start 117"), "").0["game"]["steps"].as_u64().unwrap();
+    let at_full_speed =
+        desk.json("capture --game robots --set mode=watch --frames 120")["status"]["steps"].as_u64().unwrap();
     assert!(steps > 0 && 3 * steps <= at_full_speed, "{steps} against {at_full_speed}");
 }

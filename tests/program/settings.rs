@@ -5,7 +5,7 @@ use upright_testkit::program::{Desk, NO_NOTICE};
 
 const PATH: &str = "data/settings.toml";
 /// From power-on, a change of Snake's mode, which is stored.
-const CHANGE_A_SETTING: &str = "start start down right";
+const CHANGE_A_SETTING: &str = "start start down down right";
 /// The mode that it changes to.
 const CHANGED: &str = "classic";
 

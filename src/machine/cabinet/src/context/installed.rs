@@ -65,7 +65,7 @@ impl Installed {
             Some((options, menu, setup)) if options == stored && *menu == settings.menu => setup.clone(),
             _ => {
                 let setup =
-                    self.with_flags(self.in_a_mode_on_offer(offered_setup(&self.rom, stored), settings));
+                    self.with_flags(self.in_a_mode_on_offer(stored_setup(&self.rom, stored), settings));
                 *derived = Some((stored.clone(), settings.menu.clone(), setup.clone()));
                 setup
             }
@@ -123,7 +123,7 @@ impl Installed {
 
     /// Remembers where `wanted` differs from `settings`, until the program ends.
     pub(super) fn use_for_this_run(&mut self, wanted: &Setup, settings: &Settings) {
-        let stored = offered_setup(&self.rom, settings.options_of(&self.rom.info().id));
+        let stored = stored_setup(&self.rom, settings.options_of(&self.rom.info().id));
         let mut options = wanted.options.clone();
         options.retain(|key, value| stored.options.get(key) != Some(value));
         self.flags = Flags { mode: (wanted.mode != stored.mode).then(|| wanted.mode.clone()), options };
@@ -143,18 +143,9 @@ impl Installed {
 
 /// The setup that a cartridge's stored options give. Those that it does not take are passed over.
 pub fn stored_setup(rom: &Rom, stored: &GameOptions) -> Setup {
-    laid_over(Setup::new(rom.info(), 0), rom, stored)
-}
-
-/// The same as the menu offers it: with no mode stored, in the one that the cartridge leads with.
-pub(super) fn offered_setup(rom: &Rom, stored: &GameOptions) -> Setup {
-    laid_over(Setup::new(rom.info(), 0).in_mode(&rom.info().lead_mode().name), rom, stored)
-}
-
-fn laid_over(defaults: Setup, rom: &Rom, stored: &GameOptions) -> Setup {
     let mut choices = Choices::default();
     for (key, value) in stored {
         choices.add(key, &value.as_str().map_or_else(|| value.to_string(), String::from), String::new());
     }
-    choices.apply_leniently(rom, defaults).0
+    choices.apply_leniently(rom, Setup::new(rom.info(), 0)).0
 }

@@ -38,7 +38,7 @@ pub fn set_option(
 pub fn restore_defaults(library: &mut Library, ledger: &mut Ledger, cartridge: usize) {
     let rom = library.rom(cartridge);
     ledger.adjust(|settings| settings.games.retain(|id, _| !id.eq_ignore_ascii_case(&rom.info().id)));
-    let defaults = installed::offered_setup(rom, &BTreeMap::new());
+    let defaults = installed::stored_setup(rom, &BTreeMap::new());
     library.use_for_this_run(cartridge, &defaults, ledger.settings());
 }
 
@@ -56,7 +56,7 @@ fn set(
     rom.check(setup)?;
     let id = &rom.info().id;
     let mut options = ledger.settings().options_of(id).clone();
-    let stored = installed::offered_setup(rom, &options);
+    let stored = installed::stored_setup(rom, &options);
     let without_flags = match setup.options.get(key) {
         Some(&number) => stored.with(key, number),
         None => stored.in_mode(&setup.mode),

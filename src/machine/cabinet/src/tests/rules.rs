@@ -68,7 +68,8 @@ fn a_flag_holds_until_the_menu_changes_it_and_is_never_stored() {
 fn a_value_that_only_goes_with_a_flag_holds_for_this_run_and_is_not_stored() {
     let mut bench = Bench::starting(|startup| {
         let rom = Rack::built_in().find("robots").unwrap().clone();
-        let crowded = Setup::new(rom.info(), 0).with("width", 200).with("amount_of_robots", 2000);
+        let crowded =
+            Setup::new(rom.info(), 0).in_mode("watch").with("width", 200).with("amount_of_robots", 2000);
         startup.cartridges = vec![Installed::new(rom).playing_by(&crowded, &startup.settings)];
     });
     bench.tap("start start down a").choose("ROBOTS RULES").point_at("amount of robots").tap("right");

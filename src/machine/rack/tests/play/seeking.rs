@@ -97,7 +97,11 @@ fn forks_are_kept_only_for_seeking_and_never_more_than_so_many() {
 #[test]
 fn the_forks_of_a_large_world_keep_to_their_memory() {
     let robots = rack().find("robots").unwrap().clone();
-    let large = Setup::new(robots.info(), 1).in_mode("watch").with("width", 1000).with("height", 1000).with("delay", 1000);
+    let large = Setup::new(robots.info(), 1)
+        .in_mode("watch")
+        .with("width", 1000)
+        .with("height", 1000)
+        .with("delay", 1000);
     let mut session = Session::start(&robots, large, Terms { practice: true, ..Terms::default() }).unwrap();
     let heap = allocation_counter::measure(|| hold(&mut session, NOTHING, 120 * SECOND));
     assert!((16 << 20..52 << 20).contains(&heap.bytes_max), "{} bytes", heap.bytes_max);
