@@ -60,7 +60,7 @@ fn a_score_of_an_earlier_run_is_watched_from_its_table() {
     let desk = Desk::new();
     desk.write("data/settings.toml", format!("{NO_NOTICE}{CLASSIC_STARBASE}"))
         .cabinet(&starbase_game("up a a a"), "");
-    let (status, _) = desk.cabinet(&format!("{TO_MENU} down down {TO_SCORES} start left start 600"), "");
+    let (status, _) = desk.cabinet(&format!("{TO_MENU} down down down {TO_SCORES} start left start 600"), "");
     assert_eq!(
         [&status["screen"], &status["initials"], &status["score"]],
         [&json!("replay"), &json!("BAA"), &json!(180)]
@@ -107,7 +107,8 @@ fn a_store_with_a_kept_game_opens_whole() {
 fn the_menu_and_the_command_line_both_lead_with_arcade_and_keeper() {
     let desk = Desk::new();
     desk.write("data/settings.toml", NO_NOTICE);
-    for (steps, game, mode) in [("down down", "snake", "arcade"), ("up", "robots", "keeper")] {
+    for (steps, game, mode) in [("down down", "snake", "arcade"), ("down down down down", "robots", "keeper")]
+    {
         assert_eq!(desk.cabinet(&format!("{TO_MENU} {steps}"), "").0["mode"], mode);
         desk.json(&format!("capture --game {game} --frames 1 --record r"));
         assert_eq!(Replay::from_bytes(&desk.read("r")).unwrap().setup.mode, mode);
@@ -119,7 +120,9 @@ fn on_the_cabinet_robots_watch_is_free_and_starts_slowly() {
     let desk = Desk::new();
     desk.write("data/settings.toml", format!("{NO_NOTICE}[coins]\nfree_play = false\n"));
     let steps =
-        desk.cabinet(&format!("{TO_MENU} up right start 117"), "").0["game"]["steps"].as_u64().unwrap();
+        desk.cabinet(&format!("{TO_MENU} down down down down right start 117"), "").0["game"]["steps"]
+            .as_u64()
+            .unwrap();
     let at_full_speed =
         desk.json("capture --game robots --set mode=watch --frames 120")["status"]["steps"].as_u64().unwrap();
     assert!(steps > 0 && 3 * steps <= at_full_speed, "{steps} against {at_full_speed}");

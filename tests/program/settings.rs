@@ -103,13 +103,14 @@ fn the_notice_shows_at_the_first_power_on_only_and_flags_are_not_stored() {
     assert_eq!(desk.cabinet("10", "").0["screen"], "notice");
     desk.cabinet("310", "");
     assert_eq!(desk.cabinet("10", "").0["screen"], "boot");
-    assert_eq!(desk.cabinet("start start down", "").0["mode"], CHANGED);
+    assert_eq!(desk.cabinet("start start down down", "").0["mode"], CHANGED);
 }
 
 #[test]
 fn settings_with_an_owners_tables_open_whole_and_keep_them_through_a_change() {
     let (desk, stored) = (Desk::new(), include_str!("../stores/2/settings.toml"));
-    let (status, stderr) = desk.write("data/settings.toml", stored).cabinet("start start down right", "");
+    let (status, stderr) =
+        desk.write("data/settings.toml", stored).cabinet("start start down down right", "");
     assert_eq!(
         (&status["cartridge"], &status["mode"], stderr.as_str()),
         (&"snake".into(), &"duel".into(), "")

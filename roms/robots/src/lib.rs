@@ -57,7 +57,7 @@ impl Cartridge for Robots {
 
     fn info() -> Info {
         let modes = [
-            Mode::unscored("watch", "A simulation to watch, with no score")
+            Mode::unscored("watch", "Watch the robots look after themselves")
                 .opening_press(Controls::B)
                 .no_demo(),
             Mode::scored("keeper", "Get the robots clear before each surge hits")

@@ -125,6 +125,6 @@ pub fn starbase_game(initials: &str) -> String {
 }
 
 /// From the menu, with Starbase chosen in classic mode, to the screen after GAME OVER.
-pub const STARBASE_WIN: &str = "down down start a right right right right right up up up a 420";
+pub const STARBASE_WIN: &str = "down down down start a right right right right right up up up a 420";
 /// Settings that put Starbase in classic mode.
 pub const CLASSIC_STARBASE: &str = "[games.starbase]\nmode = \"classic\"\n";
