@@ -56,6 +56,12 @@ fn frames(bencher: Bencher, rom: &Rom, setup: &Setup, lead_in: u32) {
 }
 
 #[divan::bench(args = ["native", "wasm"], sample_count = 30)]
+fn backwater_stage_15_for_two(bencher: Bencher, form: &str) {
+    let rom = rom("backwater", form);
+    frames(bencher, &rom, &Setup::new(rom.info(), 1).for_players(2).at_chapter(15), 600);
+}
+
+#[divan::bench(args = ["native", "wasm"], sample_count = 30)]
 fn deadweight_sector_20_for_two(bencher: Bencher, form: &str) {
     let rom = rom("deadweight", form);
     frames(

@@ -112,6 +112,14 @@ fn snake_is_the_same_game() {
 
 #[test]
 #[ignore = "needs the wasm32 target"]
+fn backwater_is_the_same_game() {
+    let pair = Pair::of("backwater");
+    pair.compare();
+    assert!(pair.play(pair.setup(1).at_chapter(16), 600) > 0);
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
 fn robostorm_is_the_same_game() {
     let pair = Pair::of("robostorm");
     pair.compare();

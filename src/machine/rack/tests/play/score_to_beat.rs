@@ -51,6 +51,7 @@ fn value<'a>(summary: &'a Summary, label: &str) -> &'a str {
 fn a_summary_agrees_with_the_status() {
     let facts = [
         ("robostorm", "WAVE REACHED", "wave"),
+        ("backwater", "STAGE REACHED", "stage"),
         ("snake", "APPLES", "apples"),
         ("snake", "LEVEL REACHED", "level"),
         ("starbase", "SECTOR REACHED", "sector"),
