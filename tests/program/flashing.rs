@@ -35,6 +35,7 @@ fn with_reduced_flashing_every_game_keeps_it_and_plays_the_same() {
         "starbase",
         "deadweight --set sector=12 --set mode=together --players 2",
         "backwater --set stage=15 --players 2",
+        "vacancy --set floor=15 --players 2",
         "robots --set mode=keeper",
         "snake --set mode=duel --players 2",
     ] {

@@ -56,6 +56,7 @@ fn a_summary_agrees_with_the_status() {
         ("snake", "LEVEL REACHED", "level"),
         ("starbase", "SECTOR REACHED", "sector"),
         ("deadweight", "SECTOR REACHED", "sector"),
+        ("vacancy", "FLOOR REACHED", "floor"),
         ("robots", "ROUND REACHED", "round"),
     ];
     for (id, label, key) in facts {
