@@ -7,3 +7,4 @@ mod maps;
 mod music;
 mod numbers;
 mod overlays;
+mod platforms;
