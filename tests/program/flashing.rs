@@ -36,6 +36,7 @@ fn with_reduced_flashing_every_game_keeps_it_and_plays_the_same() {
         "deadweight --set sector=12 --set mode=together --players 2",
         "backwater --set stage=15 --players 2",
         "vacancy --set floor=15 --players 2",
+        "highstrung --set stage=4",
         "robots --set mode=keeper",
         "snake --set mode=duel --players 2",
     ] {

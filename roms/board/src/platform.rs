@@ -26,7 +26,8 @@ impl Layer {
         let size = size.into();
         let is_wall = |tile| solidity(tile) == Solidity::Wall;
         let across = self.slide(position, size, Vector::new(step.x, Fixed::ZERO), is_wall);
-        let stops = |tile| if step.y > Fixed::ZERO { solidity(tile) != Solidity::Open } else { is_wall(tile) };
+        let stops =
+            |tile| if step.y > Fixed::ZERO { solidity(tile) != Solidity::Open } else { is_wall(tile) };
         let down = self.slide(across.position, size, Vector::new(Fixed::ZERO, step.y), stops);
         Slide { stopped_x: across.stopped_x, ..down }
     }

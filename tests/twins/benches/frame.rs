@@ -73,6 +73,12 @@ fn deadweight_sector_20_for_two(bencher: Bencher, form: &str) {
 }
 
 #[divan::bench(args = ["native", "wasm"], sample_count = 30)]
+fn highstrung_stage_19_for_two(bencher: Bencher, form: &str) {
+    let rom = rom("highstrung", form);
+    frames(bencher, &rom, &Setup::new(rom.info(), 1).for_players(2).with("stage", 19), 300);
+}
+
+#[divan::bench(args = ["native", "wasm"], sample_count = 30)]
 fn snake(bencher: Bencher, form: &str) {
     let rom = rom("snake", form);
     frames(bencher, &rom, &Setup::new(rom.info(), 1).in_mode("arcade"), 1200);

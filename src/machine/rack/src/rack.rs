@@ -8,6 +8,7 @@ fn built_in() -> Vec<Result<Rom, Fault>> {
     vec![
         Rom::native::<upright_robostorm::Robostorm>(),
         Rom::native::<upright_deadweight::Deadweight>(),
+        Rom::native::<upright_highstrung::Highstrung>(),
         Rom::native::<upright_vacancy::Vacancy>(),
         Rom::native::<upright_backwater::Backwater>(),
         Rom::native::<upright_snake::Snake>(),

@@ -146,6 +146,12 @@ fn deadweight_is_the_same_game() {
 
 #[test]
 #[ignore = "needs the wasm32 target"]
+fn highstrung_is_the_same_game() {
+    Pair::of("highstrung").compare();
+}
+
+#[test]
+#[ignore = "needs the wasm32 target"]
 fn no_vacancy_is_the_same_game() {
     Pair::of("vacancy").compare();
 }

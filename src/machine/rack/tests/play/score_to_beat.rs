@@ -57,6 +57,7 @@ fn a_summary_agrees_with_the_status() {
         ("starbase", "SECTOR REACHED", "sector"),
         ("deadweight", "SECTOR REACHED", "sector"),
         ("vacancy", "FLOOR REACHED", "floor"),
+        ("highstrung", "STAGE REACHED", "stage"),
         ("robots", "ROUND REACHED", "round"),
     ];
     for (id, label, key) in facts {
