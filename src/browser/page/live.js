@@ -1,4 +1,4 @@
-// A game that someone is playing now, on a canvas, for an event's page. docs/browser.md gives the interface.
+// A game that someone is playing now, on a canvas, for an event's page. docs/run/web-page.md gives the interface.
 
 import { Clock } from "./clock.js";
 import { FlatMonitor } from "./flat_monitor.js";

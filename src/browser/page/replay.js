@@ -1,4 +1,4 @@
-// One replay on a canvas, for a score's page. docs/browser.md gives the interface.
+// One replay on a canvas, for a score's page. docs/run/web-page.md gives the interface.
 
 import { Clock } from "./clock.js";
 import { FlatMonitor } from "./flat_monitor.js";

@@ -25,7 +25,7 @@ const SOUND_REFUSED: &str = "The cabinet plays on in silence. PipeWire or PulseA
     it in. Run it as the user who is logged in, with a home folder that can be written, and delete \
     ~/.config/pulse/cookie and ~/.pulse-cookie if they are damaged.";
 const NO_PAD: &str = "The keyboard works, and a pad can be plugged in at any time. If one is plugged in now, udev \
-    does not call it a joystick, or this user cannot open it: docs/controls.md has the cure for each.";
+    does not call it a joystick, or this user cannot open it: docs/run/troubleshooting.md says how to fix each.";
 
 #[derive(Default)]
 struct Report(String);
