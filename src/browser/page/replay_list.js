@@ -44,15 +44,18 @@ export function wireReplayList(machine, store, library) {
 
   find("#show-replays", HTMLElement).onclick = () => {
     machine.interrupt();
-    const replays = machine.replays().map(describe);
+    const replays = machine.replays().map((name) => describe(name, machine.scoreOf(name)));
     replays.sort((one, other) => one.game.localeCompare(other.game) || other.score - one.score);
     find("ul", HTMLElement, dialog).replaceChildren(...replays.map(row));
     dialog.showModal();
   };
 }
 
-/** @param {string} name GAME-SCORE-FINGERPRINT.replay */
-function describe(name) {
+/**
+ * @param {string} name GAME-SCORE-FINGERPRINT.replay
+ * @param {number | undefined} score That of the records. An older team game has only player 1's share in its name.
+ */
+function describe(name, score) {
   const parts = name.split("-");
-  return { name, game: parts.slice(0, -2).join("-"), score: Number(parts.at(-2)) };
+  return { name, game: parts.slice(0, -2).join("-"), score: score ?? Number(parts.at(-2)) };
 }

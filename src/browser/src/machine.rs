@@ -220,6 +220,12 @@ impl Machine {
         self.cabinet.records().replays_of_finished_games().into_iter().map(String::from).collect()
     }
 
+    /// The score of one of those, if the records have it.
+    #[wasm_bindgen(js_name = scoreOf)]
+    pub fn score_of(&self, name: &str) -> Option<u32> {
+        self.cabinet.records().score_of(name)
+    }
+
     /// One of those that the store has not taken.
     #[wasm_bindgen(js_name = unsavedReplay)]
     pub fn unsaved_replay(&self, name: &str) -> Option<Vec<u8>> {

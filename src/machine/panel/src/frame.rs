@@ -10,6 +10,9 @@ pub struct PanelContext {
     /// Text is being entered: keys that make it give [`Frame::typed`] and nothing else. Bound keys
     /// keep their jobs if the entry was opened with a bound control.
     pub typing: bool,
+    /// Initials are being entered: letter keys that are not bound, and Backspace, give [`Frame::typed`].
+    /// Every other key keeps its job, so that a keyboard encoder still works.
+    pub initials: bool,
     /// The pixel from which the mouse aims.
     pub aim_from: Option<Point>,
     /// Who is playing.
@@ -95,8 +98,10 @@ pub struct Frame {
     pub seats_two: bool,
     /// What happened since the last frame.
     pub commands: Vec<Command>,
-    /// What was typed, if [`PanelContext::typing`].
+    /// What was typed, if [`PanelContext::typing`] or [`PanelContext::initials`].
     pub typed: Vec<Typed>,
+    /// The pixel that was clicked or tapped.
+    pub tap: Option<Point>,
 }
 
 /// A pad that is plugged in.

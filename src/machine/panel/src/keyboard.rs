@@ -18,6 +18,8 @@ pub(crate) struct Keyboard {
     /// Whether a key that is not bound has been struck, which shows that there is a keyboard.
     pub is_proven: bool,
     pub strokes: Vec<Stroke>,
+    /// The key that was last pressed to make text. A key that was held before the typing began makes none.
+    pub typing_key: Option<Code>,
     /// For each position that is down, the key that it counts as.
     down: BTreeMap<Code, Code>,
 }

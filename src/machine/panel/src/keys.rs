@@ -138,3 +138,9 @@ pub(crate) fn serves_text(key: Code) -> bool {
     let functions = matches!(key, F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 | Pause);
     !(moves || functions || matches!(key, AudioVolumeMute | AudioVolumeDown | AudioVolumeUp))
 }
+
+/// Whether a key is given over to the entry of initials. Some layouts have a letter on the key after L.
+pub(crate) fn serves_initials(key: Code) -> bool {
+    let is_a_letter = |name: &str| matches!(name.as_bytes(), [b'a'..=b'z']);
+    matches!(key, Backspace | Semicolon) || name(key).is_some_and(is_a_letter)
+}

@@ -156,7 +156,8 @@ impl Panel {
                 (Layout::first(preset, context.twin_stick, plan.splits_keyboard), self.wired_legend(0, plan))
             }
         };
-        let stick = if context.typing { cluster(&[ARROWS]) } else { cluster(&layout.moving) };
+        let stick =
+            if context.typing || context.initials { cluster(&[ARROWS]) } else { cluster(&layout.moving) };
         let mouse_aims = self.mouse_aims(plan) && *station == Station::Keyboard;
         let aim = if mouse_aims { Some("MOUSE".into()) } else { cluster(&layout.aiming) };
         Legend {

@@ -3,7 +3,7 @@
 use upright_board::{Controls, Direction, Ink, Point, Screen};
 
 use crate::firing::Facing;
-use crate::input::{Input, Switch};
+use crate::input::{Input, MouseButton, Switch};
 use crate::keyboard::Keyboard;
 use crate::legend::raw_name;
 use crate::seats::{self, SEATS};
@@ -26,6 +26,8 @@ pub struct Panel {
     pub(crate) keyboard: Keyboard,
     pub(crate) has_touch: bool,
     pub(crate) pointer: Option<Point>,
+    /// Where the left button went down, until the next frame.
+    tap: Option<Point>,
     pub(crate) switches: Switches,
     pub(crate) sharing: Sharing,
     pub(crate) facings: [Facing; SEATS],
@@ -76,7 +78,12 @@ impl Panel {
         match event {
             Event::KeyDown(stroke) => self.press_key(stroke),
             Event::KeyUp(position) => self.release_key(position),
-            Event::Mouse(button, held) => self.switches.set(Input::Mouse(button), held),
+            Event::Mouse(button, held) => {
+                if held && button == MouseButton::Left {
+                    self.tap = self.pointer;
+                }
+                self.switches.set(Input::Mouse(button), held);
+            }
             Event::Button(name, number, held) => {
                 self.switches.set(Input::Pad(name, Switch::Button(number)), held)
             }
@@ -157,9 +164,11 @@ impl Panel {
         self.pads.iter_mut().for_each(Pad::advance);
         let mut frame = Frame { commands: std::mem::take(&mut self.commands), ..Frame::default() };
         let strokes = std::mem::take(&mut self.keyboard.strokes);
+        let tap = self.tap.take();
         if self.wizard.is_some() {
             self.run_wizard(&strokes, &mut frame);
         } else {
+            frame.tap = tap;
             self.read_strokes(&strokes, &mut frame);
             self.read_switches(players_changed, &mut frame);
         }

@@ -29,6 +29,9 @@ impl Panel {
     pub(crate) fn read_strokes(&mut self, strokes: &[Stroke], frame: &mut Frame) {
         let is_text = |input: &Input| match input {
             _ if self.panel_types && self.wiring.binds(input) => false,
+            Input::Key(key) if self.context.initials => {
+                !self.wiring.binds(input) && keys::serves_initials(*key)
+            }
             Input::Key(key) => self.context.typing && keys::serves_text(*key),
             _ => false,
         };
@@ -37,12 +40,18 @@ impl Panel {
         let mut keyboard_used = false;
         for stroke in strokes {
             if stroke.key.map_or(self.context.typing, |key| is_text(&Input::Key(key))) {
-                frame.typed.extend(&stroke.typed);
+                if !stroke.repeat {
+                    self.keyboard.typing_key = stroke.key;
+                }
+                frame.typed.extend(stroke.typed.iter().filter(|_| stroke.key == self.keyboard.typing_key));
                 keyboard_used |= !stroke.typed.is_empty();
             } else if let Some(command) = self.command(stroke) {
                 frame.commands.push(command);
                 keyboard_used |= matches!(command, Command::Pause | Command::Back);
             }
+        }
+        if !self.context.typing && !self.context.initials {
+            self.keyboard.typing_key = None;
         }
         if keyboard_used {
             self.last_used = Some(Station::Keyboard);

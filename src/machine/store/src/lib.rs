@@ -3,6 +3,7 @@
 //! A host does the reading and writing. It keeps the cabinet's changes in a [`Journal`] until they are stored.
 
 mod books;
+mod daily;
 mod hours;
 mod journal;
 mod letters;
@@ -19,6 +20,7 @@ mod tables;
 mod upgrade;
 
 pub use books::{Books, Takings, Usage};
+pub use daily::{Daily, Streak};
 pub use hours::{Hours, TimeOfDay};
 pub use journal::{Applied, Batch, FrameChanges, Journal};
 pub use letters::fold_to_cabinet_letters;

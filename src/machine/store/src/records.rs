@@ -14,6 +14,7 @@ use super::saved_games::SavedGames;
 use super::site::SiteRecords;
 use super::tables::Tables;
 use super::{Account, Entry, OpenTry, Paired, PendingPairing, SavedGame, TableId, Unclaimed, Waiting};
+use crate::{ReplayFile, Streak};
 
 /// All that the machine has seen. docs/formats.md gives the layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +30,9 @@ pub struct Records {
     /// The games that were left unfinished.
     #[serde(default, rename = "kept", skip_serializing_if = "SavedGames::is_empty")]
     pub saved: SavedGames,
+    /// The days in a row of the cabinet's own daily challenge.
+    #[serde(default, skip_serializing_if = "Streak::is_empty")]
+    pub streak: Streak,
 }
 
 /// What has been paid for and not yet played.
@@ -111,6 +115,11 @@ pub enum Change {
     SendAgain {
         replay: String,
     },
+    /// The cabinet's own daily challenge is begun.
+    PlayedDaily {
+        /// The local date.
+        date: Date,
+    },
     /// A game in play is saved.
     Save(SavedGame),
     /// A player has chosen to save a game, so no other game may take its place.
@@ -159,11 +168,20 @@ impl Records {
     }
 
     /// The initials that a replay has on the tables: two sets, if two played.
-    pub fn initials_of(&self, replay: &str) -> Option<String> {
-        let entries = self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay == replay);
+    pub fn initials_of(&self, replay: &upright_rack::Replay) -> Option<String> {
+        let ending = ReplayFile::ending_of(replay);
+        let entries =
+            self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay.ends_with(&ending));
         let by_player: BTreeMap<_, _> =
             entries.map(|entry| (entry.player, entry.initials.as_str())).collect();
         (!by_player.is_empty()).then(|| Vec::from_iter(by_player.into_values()).join(" "))
+    }
+
+    /// The score that a replay has on the tables or among a guest's games: a team's sum, or else the higher.
+    pub fn score_of(&self, replay: &str) -> Option<u32> {
+        let entries = self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay == replay);
+        let unclaimed = self.site.unclaimed.iter().filter(|game| game.replay == replay);
+        entries.map(|entry| entry.score).chain(unclaimed.map(|game| game.score)).max()
     }
 
     /// Makes a change.
@@ -206,6 +224,7 @@ impl Records {
             Change::Refused { replay, reason } => self.site.set_refusal(replay, Some(reason)),
             Change::SendAgain { replay } => self.site.set_refusal(replay, None),
             Change::Save(game) => self.saved.save(game),
+            Change::PlayedDaily { date } => self.streak.add(*date),
             Change::KeepSave { save_id } => self.saved.keep(*save_id),
             Change::ClaimSave { from, to } => self.saved.claim(*from, to),
             Change::MarkOffered { save_id } => self.saved.mark_as_offered(*save_id),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use upright_rack::Replay;
+use upright_rack::{Replay, Rom};
 
 /// A replay as it is stored.
 #[derive(Clone)]
@@ -16,7 +16,23 @@ pub struct ReplayFile {
 impl ReplayFile {
     /// A finished game, named by its cartridge, score and fingerprint.
     pub fn of(replay: &Replay) -> Self {
-        let name = format!("{}-{}-{:.12}.replay", replay.game, replay.scores[0], replay.fingerprint());
-        Self { name, bytes: replay.to_bytes().into() }
+        Self::named(replay, replay.scores[0])
+    }
+
+    /// The same for a finished game, whose name has a team's sum in place of its first player's share.
+    pub fn of_game(rom: &Rom, replay: &Replay) -> Self {
+        Self::named(replay, if rom.is_team_game(replay) { rom.score(replay) } else { replay.scores[0] })
+    }
+
+    fn named(replay: &Replay, score: u32) -> Self {
+        Self {
+            name: format!("{}-{score}{}", replay.game, Self::ending_of(replay)),
+            bytes: replay.to_bytes().into(),
+        }
+    }
+
+    /// The end of its name, which no other replay's has.
+    pub(crate) fn ending_of(replay: &Replay) -> String {
+        format!("-{:.12}.replay", replay.fingerprint())
     }
 }

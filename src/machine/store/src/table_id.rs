@@ -3,6 +3,10 @@
 use upright_board::{Seating, Setup};
 use upright_rack::{Replay, Rom, show_value};
 
+use crate::Daily;
+
+/// Stands among the rules of the daily challenge's tables, since its players know what is coming.
+const DAILY: &str = "daily";
 const REVISION_PREFIX: &str = "revision-";
 
 /// One mode of one cartridge, under one revision and set of rules, for one player or for two at once.
@@ -26,6 +30,7 @@ impl TableId {
         let changed = rom.changed_rules(setup).into_iter();
         let mut rules: Vec<_> =
             changed.map(|(spec, value)| format!("{}={}", spec.key, show_value(spec, value))).collect();
+        rules.extend(Daily::has_seed(setup.seed).then(|| DAILY.into()));
         rules.sort();
         Self {
             game: rom.info().id.clone(),
@@ -52,6 +57,11 @@ impl TableId {
         parts.next_if(|_| revision.is_some());
         let is_for_two = parts.next_if(|part| part == "two").is_some();
         Some(Self { game, mode, revision: revision.unwrap_or(1), is_for_two, rules: parts.collect() })
+    }
+
+    /// Whether it is for the cabinet's own daily challenge.
+    pub fn is_daily(&self) -> bool {
+        self.rules.iter().any(|rule| rule == DAILY)
     }
 
     /// Whether it is for one player, by the default rules.

@@ -49,7 +49,7 @@ impl Cabinet {
             Opening::PowerOn if flashing.notice && !flashing.reduced => Route::Notice,
             Opening::PowerOn if !context.is_open() => Route::Closed,
             Opening::PowerOn => Route::Boot,
-            Opening::Game => Route::Order(Order::free_game_of_the_first_cartridge()),
+            Opening::Game => Route::Order(Order::free_game_of_the_first_cartridge(context.catalogue())),
             Opening::Replay(playback) => Route::Replay { cartridge: 0, playback: *playback, initials: None },
         };
         let stack = Stack::new(screens::open, first, &mut context);
@@ -157,7 +157,7 @@ impl Cabinet {
             ledger.record(change);
         }
         if was_signed_in && ledger.account().is_none() {
-            feedback.say("SIGN-IN EXPIRED: LOG IN AGAIN TO SEND SCORES");
+            feedback.say("PLEASE SIGN IN AGAIN TO UPLOAD YOUR SCORES");
         } else if was_paired && ledger.pairing().is_none() {
             feedback.say("THE SITE HAS UNPAIRED THIS CABINET");
         }

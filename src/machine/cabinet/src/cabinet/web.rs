@@ -13,11 +13,11 @@ use crate::nav::{Kind, Next, Route};
 
 /// Where a link or a dropped file leads.
 pub enum Destination {
-    /// The menu, at the cartridge.
+    /// The menu, at the cartridge. A saved game of it is offered first.
     Menu,
     /// The menu, at the site's event with this exact id while that is open, or else at the cartridge.
     Event(String),
-    /// A game of it.
+    /// A game of it, unless it has a saved game to offer.
     Game,
     /// One of its replays.
     Replay(Box<Playback>),
@@ -43,14 +43,23 @@ impl Cabinet {
         let context = &mut self.context;
         self.stack.under_the_notice(|stack| {
             let event = if let Destination::Event(id) = &destination { Some(id.clone()) } else { None };
-            stack.start_over(Route::Menu { cartridge, event }, context);
+            // Asked first, so that a game which this very call closes is not offered back at once.
+            let has_a_saved_game = context.catalogue().saved_games().any(|(its, _)| its == cartridge);
+            stack.go(Next::Home, context);
+            stack.go(Next::Push(Route::Menu { cartridge, event }), context);
             context.feedback.silence();
             let route = match destination {
+                Destination::Menu | Destination::Game if has_a_saved_game => {
+                    Some(Route::ResumeMenu { cartridge })
+                }
                 Destination::Menu | Destination::Event(_) => None,
-                Destination::Game => Route::for_order(
-                    Order::for_game(context, cartridge, Entrants::FirstToTouch),
-                    &mut context.feedback,
-                ),
+                Destination::Game => {
+                    let mode = context.catalogue().setup(cartridge).mode;
+                    Route::for_order(
+                        Order::for_game(context, cartridge, &mode, Entrants::FirstToTouch),
+                        &mut context.feedback,
+                    )
+                }
                 Destination::Replay(playback) => {
                     Some(Route::Replay { cartridge, playback: *playback, initials: None })
                 }

@@ -1,7 +1,7 @@
 //! The games and modes that players are offered, and by what rules, under the owner's settings.
 
 use upright_board::{Mode, Objection, Setup};
-use upright_store::SavedGame;
+use upright_store::{Daily, SavedGame};
 
 use super::ledger::Ledger;
 use super::library::Library;
@@ -26,6 +26,20 @@ impl<'a> Catalogue<'a> {
     /// Whether a cartridge accepts the options in force in this mode.
     pub fn check_mode(self, cartridge: usize, mode: &str) -> Result<(), Objection> {
         self.library.installed(cartridge).takes(mode, self.ledger.settings())
+    }
+
+    /// The names of the modes that the attract loop shows: one at the least.
+    pub fn demo_modes(self, cartridge: usize) -> Vec<String> {
+        let has_any = self.modes(cartridge).any(|mode| mode.has_demo);
+        self.modes(cartridge).filter(|mode| mode.has_demo || !has_any).map(|mode| mode.name.clone()).collect()
+    }
+
+    /// The cabinet's own daily challenge, and its cartridge. A site has one of its own.
+    pub fn daily(self, today: jiff::civil::Date) -> Option<(usize, Daily)> {
+        let daily = Daily::on(today);
+        let cartridge = self.library.find(daily.game).filter(|_| self.ledger.server().is_none())?;
+        let is_hidden = self.ledger.settings().menu.hides_mode(self.library.info(cartridge), daily.mode);
+        (self.library.rom(cartridge).hash().is_none() && !is_hidden).then_some((cartridge, daily))
     }
 
     /// The names of the modes that can be practised.

@@ -1,4 +1,4 @@
-//! Changing a cartridge's mode and options, and storing the change.
+//! Changing a cartridge's options, and storing the change.
 
 use std::collections::BTreeMap;
 
@@ -9,16 +9,8 @@ use super::installed;
 use super::ledger::Ledger;
 use super::library::Library;
 
-pub fn set_mode(
-    library: &mut Library,
-    ledger: &mut Ledger,
-    cartridge: usize,
-    mode: &str,
-) -> Result<(), Objection> {
-    let setup = Catalogue { library, ledger }.setup(cartridge).in_mode(mode);
-    set(library, ledger, cartridge, &setup, "mode", mode.into())
-}
-
+/// If the value is valid only together with this run's flags, it lasts until the program ends and is not
+/// stored, since the next run would refuse it.
 pub fn set_option(
     library: &mut Library,
     ledger: &mut Ledger,
@@ -27,12 +19,28 @@ pub fn set_option(
     value: i64,
 ) -> Result<(), Objection> {
     let setup = Catalogue { library, ledger }.setup(cartridge).with(&spec.key, value);
-    let stored = if matches!(spec.values, Values::Names(_)) {
-        upright_rack::show_value(spec, value).into()
-    } else {
-        value.into()
+    let rom = library.rom(cartridge);
+    let (id, mut options) = (&rom.info().id, ledger.settings().options_of(&rom.info().id).clone());
+    // The default mode may ignore the option, and so take any value.
+    let check_every_mode = |setup: Setup| {
+        let mut heeding = rom
+            .info()
+            .modes
+            .iter()
+            .filter(|mode| rom.info().options_in(&mode.name).any(|heeded| heeded.key == spec.key));
+        heeding.try_for_each(|mode| rom.check(&setup.clone().in_mode(&mode.name)))
     };
-    set(library, ledger, cartridge, &setup, &spec.key, stored)
+    check_every_mode(setup.clone())?;
+    if check_every_mode(installed::stored_setup(rom, &options).with(&spec.key, value)).is_ok() {
+        let is_named = matches!(spec.values, Values::Names(_));
+        let stored = if is_named { upright_rack::show_value(spec, value).into() } else { value.into() };
+        options.insert(as_spelled(&options, &spec.key), stored);
+        ledger.adjust(|settings| {
+            settings.games.insert(as_spelled(&settings.games, id), options);
+        });
+    }
+    library.use_for_this_run(cartridge, &setup, ledger.settings());
+    Ok(())
 }
 
 pub fn restore_defaults(library: &mut Library, ledger: &mut Ledger, cartridge: usize) {
@@ -40,36 +48,6 @@ pub fn restore_defaults(library: &mut Library, ledger: &mut Ledger, cartridge: u
     ledger.adjust(|settings| settings.games.retain(|id, _| !id.eq_ignore_ascii_case(&rom.info().id)));
     let defaults = installed::stored_setup(rom, &BTreeMap::new());
     library.use_for_this_run(cartridge, &defaults, ledger.settings());
-}
-
-/// Switches to `setup`, in which `key` has changed. If the value is valid only together with this run's
-/// flags, it lasts until the program ends and is not stored, since the next run would refuse it.
-fn set(
-    library: &mut Library,
-    ledger: &mut Ledger,
-    cartridge: usize,
-    setup: &Setup,
-    key: &str,
-    value: toml::Value,
-) -> Result<(), Objection> {
-    let rom = library.rom(cartridge);
-    rom.check(setup)?;
-    let id = &rom.info().id;
-    let mut options = ledger.settings().options_of(id).clone();
-    let stored = installed::stored_setup(rom, &options);
-    let without_flags = match setup.options.get(key) {
-        Some(&number) => stored.with(key, number),
-        None => stored.in_mode(&setup.mode),
-    };
-    // The stored mode may ignore the option, and so take any value.
-    if rom.check(&without_flags).is_ok() && rom.check(&without_flags.in_mode(&setup.mode)).is_ok() {
-        options.insert(as_spelled(&options, key), value);
-        ledger.adjust(|settings| {
-            settings.games.insert(as_spelled(&settings.games, id), options);
-        });
-    }
-    library.use_for_this_run(cartridge, setup, ledger.settings());
-    Ok(())
 }
 
 /// `key` in the letter case that the owner's file has it in.

@@ -9,8 +9,8 @@ use upright_store::{Entry, PLACES, TableId};
 
 use super::catalogue::Catalogue;
 
-/// No player can enter as many letters.
-pub const PILOT: &str = "PILOT";
+/// What the tables call the demo pilot.
+pub const PILOT: &str = "CPU";
 
 /// Where the replay of a score can be had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,18 @@ impl Standings<'_> {
     fn is_of_the_latest_revision(self, cartridge: usize, table: &TableId) -> bool {
         let info = self.catalogue.library.info(cartridge);
         table.revision == info.table_revision(info.revision)
+    }
+
+    /// The scores that a game is measured against: today's in the daily challenge, and otherwise all time's.
+    pub fn to_beat(self, cartridge: usize, table: &TableId) -> Vec<Standing> {
+        if table.is_daily() { self.today(table) } else { self.all_time(cartridge, table) }
+    }
+
+    /// A score must be higher than this to go on a table. Where the pilot's scores fill a table, it is their lowest.
+    pub fn lowest_to_beat(self, cartridge: usize, table: &TableId) -> u32 {
+        let games = self.catalogue.library.info(cartridge).house_games.iter();
+        let scores: Vec<_> = games.filter(|game| game.mode == table.mode).map(|game| game.score).collect();
+        if table.is_plain() && scores.len() >= PLACES { scores.into_iter().min().unwrap_or(0) } else { 0 }
     }
 
     /// The site's top ten, if it has been fetched.

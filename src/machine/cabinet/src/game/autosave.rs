@@ -46,6 +46,10 @@ impl Autosave {
         autosave
     }
 
+    pub fn save_id(&self) -> u64 {
+        self.save_id
+    }
+
     /// Whether another cabinet or tab has resumed the game.
     pub fn is_revoked(&self, records: &Records) -> bool {
         records.saved.is_revoked(self.save_id)

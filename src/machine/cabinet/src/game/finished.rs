@@ -64,7 +64,7 @@ impl Finished {
         let is_a_try = ranking.as_ref().is_some_and(|ranking| ranking.event_try.is_some());
         let rom = context.library.rom(cartridge);
         let unranked = match was_a_try {
-            true => Some("ITS TRY AT THE EVENT WAS BROKEN OFF".into()),
+            true => Some("THE EVENT TRY WAS INTERRUPTED".into()),
             // An event has rules of its own.
             false if is_a_try => None,
             false => rom.unranked_game(replay),
@@ -72,7 +72,7 @@ impl Finished {
         let mut game = Self {
             cartridge,
             replay: Rc::new(replay.clone()),
-            file: ReplayFile::of(replay),
+            file: ReplayFile::of_game(rom, replay),
             table: TableId::of_game(rom, replay),
             is_scored: !replay.practice
                 && !is_an_authors
@@ -100,7 +100,8 @@ impl Finished {
     fn enter_scores(&mut self, context: &mut Context) {
         let (scores, initials) =
             if self.is_team { (vec![self.score], "???+???") } else { (self.scores.clone(), "???") };
-        for (player, score) in (0..).zip(scores).filter(|&(_, score)| score > 0) {
+        let lowest = context.standings().lowest_to_beat(self.cartridge, &self.table);
+        for (player, score) in (0..).zip(scores).filter(|&(_, score)| score > lowest) {
             let entry = Entry {
                 initials: initials.into(),
                 score,
@@ -197,8 +198,8 @@ impl Finished {
         let [first, second] = self.scores[..] else { return None };
         let leader = if first > second { 1 } else { 2 };
         Some(match (self.is_team, first == second) {
-            (true, true) => "EQUAL PARTNERS".into(),
-            (true, false) => format!("PLAYER {leader} DID MORE"),
+            (true, true) => "BOTH SCORED THE SAME".into(),
+            (true, false) => format!("PLAYER {leader} SCORED MORE"),
             (false, true) => "A DRAW".into(),
             (false, false) => format!("PLAYER {leader} WINS"),
         })

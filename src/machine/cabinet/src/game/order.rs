@@ -2,6 +2,7 @@
 
 use upright_board::{Seating, Setup};
 use upright_rack::Terms;
+use upright_store::Daily;
 
 use super::ranking::EventTry;
 use super::seats::Entrants;
@@ -11,10 +12,13 @@ use crate::ui::prompts;
 #[derive(Clone)]
 pub struct Order {
     pub cartridge: usize,
+    pub mode: String,
     pub entrants: Entrants,
     /// In credits, which the cabinet has.
     pub price: u32,
     pub event_try: Option<EventTry>,
+    /// If it is the cabinet's own daily challenge.
+    pub daily_seed: Option<u64>,
 }
 
 /// Why players cannot have a game.
@@ -30,19 +34,53 @@ impl<T: Into<String>> From<T> for Refusal {
 }
 
 impl Order {
-    /// A game in the cartridge's current mode, if the mode and the panel seat its players.
-    pub fn for_game(context: &Context, cartridge: usize, entrants: Entrants) -> Result<Self, Refusal> {
-        let (info, mode) = (context.library.info(cartridge), context.catalogue().setup(cartridge).mode);
-        match info.seating_in(&mode) {
+    /// A game in this mode, if the mode and the panel seat its players.
+    pub fn for_game(
+        context: &Context,
+        cartridge: usize,
+        mode: &str,
+        entrants: Entrants,
+    ) -> Result<Self, Refusal> {
+        let info = context.library.info(cartridge);
+        context.catalogue().check_mode(cartridge, mode).map_err(|objection| objection.message)?;
+        match info.seating_in(mode) {
             _ if entrants.count() == 1 => {}
-            Seating::Alone => return Err(format!("{} {mode} IS FOR ONE PLAYER", info.title).into()),
+            Seating::Alone => return Err(format!("{} IS FOR ONE PLAYER", info.title).into()),
             Seating::Together if !context.panel.seats_two() => {
-                return Err("TWO AT ONCE NEED A SECOND SET OF CONTROLS".into());
+                return Err("PLAYER 2 NEEDS CONTROLS: PLUG IN A PAD".into());
             }
             _ => {}
         }
-        let price = affordable_price(context, cartridge, &mode, entrants.count())?;
-        Ok(Self { cartridge, entrants, price, event_try: None })
+        let price = affordable_price(context, cartridge, mode, entrants.count())?;
+        Ok(Self { cartridge, mode: mode.into(), entrants, price, event_try: None, daily_seed: None })
+    }
+
+    /// The cabinet's own daily challenge.
+    pub fn for_daily(context: &Context, seat: u8) -> Result<Self, Refusal> {
+        let (cartridge, daily) =
+            context.catalogue().daily(context.host.today).ok_or("THE DAILY CHALLENGE HAS ENDED")?;
+        let price = affordable_price(context, cartridge, daily.mode, 1)?;
+        Ok(Self {
+            cartridge,
+            mode: daily.mode.into(),
+            entrants: Entrants::One(seat),
+            price,
+            event_try: None,
+            daily_seed: Some(daily.seed),
+        })
+    }
+
+    /// Another game like one that had this setup.
+    pub fn again(
+        context: &Context,
+        cartridge: usize,
+        setup: &Setup,
+        entrants: Entrants,
+    ) -> Result<Self, Refusal> {
+        match entrants {
+            Entrants::One(seat) if Daily::has_seed(setup.seed) => Self::for_daily(context, seat),
+            _ => Self::for_game(context, cartridge, &setup.mode, entrants),
+        }
     }
 
     /// A try at the event with this exact id. A paired cabinet has yet to ask whose try it is.
@@ -50,7 +88,7 @@ impl Order {
         let (cartridge, event) = context.open_events().find(id).ok_or("THE EVENT HAS CLOSED")?;
         if context.ledger.pairing().is_none() {
             if event.cabinets_only {
-                return Err("THIS EVENT IS FOR THE SITE'S OWN CABINETS".into());
+                return Err("THIS EVENT IS ONLY FOR CABINETS AT THE VENUE".into());
             }
             context.ledger.account().ok_or(Refusal::NotSignedIn)?;
             if event.tries_left == Some(0) {
@@ -60,15 +98,24 @@ impl Order {
         let price = affordable_price(context, cartridge, &event.mode, 1)?;
         Ok(Self {
             cartridge,
+            mode: event.mode.clone(),
             entrants: Entrants::One(seat),
             price,
             event_try: Some(EventTry { event, guest: None }),
+            daily_seed: None,
         })
     }
 
     /// The game that `--start` and an author's reload begin.
-    pub fn free_game_of_the_first_cartridge() -> Self {
-        Self { cartridge: 0, entrants: Entrants::FirstToTouch, price: 0, event_try: None }
+    pub fn free_game_of_the_first_cartridge(catalogue: Catalogue) -> Self {
+        Self {
+            cartridge: 0,
+            mode: catalogue.setup(0).mode,
+            entrants: Entrants::FirstToTouch,
+            price: 0,
+            event_try: None,
+            daily_seed: None,
+        }
     }
 
     /// What the game starts from, but for its seed.
@@ -77,16 +124,15 @@ impl Order {
             Some(event_try) => {
                 open_events::setup_of(catalogue.library.info(self.cartridge), &event_try.event)
             }
+            None if self.daily_seed.is_some() => Setup::new(catalogue.library.info(self.cartridge), 0),
             None => catalogue.setup(self.cartridge),
         };
-        setup.for_players(self.entrants.count())
+        setup.in_mode(&self.mode).for_players(self.entrants.count())
     }
 
     pub fn terms(&self) -> Terms {
-        Terms {
-            limit: self.event_try.as_ref().and_then(|event_try| event_try.event.limit),
-            ..Terms::default()
-        }
+        let of_the_event = self.event_try.as_ref().and_then(|event_try| event_try.event.limit);
+        Terms { limit: of_the_event.or(self.daily_seed.map(|_| Daily::FRAMES)), ..Terms::default() }
     }
 }
 
@@ -103,7 +149,7 @@ pub fn affordable_price(context: &Context, cartridge: usize, mode: &str, players
 /// The same for practice, which the owner may have switched off.
 pub fn price_of_practice(context: &Context, cartridge: usize, mode: &str) -> Result<u32, String> {
     if !context.ledger.settings().practice.enabled {
-        return Err("THIS MACHINE HAS PRACTICE SWITCHED OFF".into());
+        return Err("THE OWNER HAS TURNED PRACTICE OFF".into());
     }
     affordable_price(context, cartridge, mode, 1)
 }

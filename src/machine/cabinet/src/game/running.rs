@@ -8,7 +8,7 @@ use upright_store::Change;
 use super::breakdown::Breakdown;
 use super::seats::{Entrants, SeatPlan};
 use crate::context::{Context, Feedback, Ledger};
-use crate::ui::controls_card::{self, Control};
+use crate::ui::controls_card::{self, Control, GAP};
 use crate::ui::footer::Footer;
 use crate::ui::input::Input;
 
@@ -84,7 +84,12 @@ impl Running {
 
     pub fn panel_context(&self) -> PanelContext {
         let aim_from = self.session.progress().aim_from;
-        PanelContext { twin_stick: self.twin_stick, aim_from, players: self.players(), typing: false }
+        PanelContext {
+            twin_stick: self.twin_stick,
+            aim_from,
+            players: self.players(),
+            ..PanelContext::default()
+        }
     }
 
     /// Whether it is the turn of the second of two, who sits opposite at a cocktail table.
@@ -150,12 +155,21 @@ impl Running {
         }
     }
 
+    /// What the controls do, for each who is playing now.
+    pub fn controls_in_words(&self, panel: &upright_panel::Panel) -> Vec<Vec<String>> {
+        let playing = if self.session.has_two_at_once() { 0..2 } else { 0..1 };
+        playing.map(|player| self.controls_of(player ^ self.session.progress().player, panel)).collect()
+    }
+
+    fn controls_of(&self, player: u8, panel: &upright_panel::Panel) -> Vec<String> {
+        let controls =
+            controls_card::controls_of_seat(panel, self.labels(), self.players(), self.seats.seat_of(player));
+        controls.iter().map(Control::in_words).collect()
+    }
+
     /// Tells a player who has just joined what their controls are.
     pub fn greet_second_player(&self, panel: &upright_panel::Panel, feedback: &mut Feedback) {
-        let controls =
-            controls_card::controls_of_seat(panel, self.labels(), Players::Both, self.seats.seat_of(1));
-        let jobs: Vec<_> = controls.iter().map(Control::in_words).collect();
-        feedback.say(format!("PLAYER 2   {}", jobs.join("   ")));
+        feedback.say(format!("PLAYER 2   {}", self.controls_of(1, panel).join(GAP)));
     }
 
     pub fn rewind_to(&mut self, frame: u32) -> Result<(), Breakdown> {

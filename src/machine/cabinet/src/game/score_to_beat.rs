@@ -25,7 +25,7 @@ impl ScoreToBeat {
     pub fn new(standings: Standings, game: &Running) -> Self {
         let (rom, replay) = (game.session().rom(), game.replay());
         let best =
-            standings.all_time(game.cartridge, &TableId::of_game(rom, replay)).first().map(|best| best.score);
+            standings.to_beat(game.cartridge, &TableId::of_game(rom, replay)).first().map(|best| best.score);
         let is_beaten = best.is_some_and(|best| rom.score(replay) > best);
         Self { best, beaten_for: is_beaten.then_some(LONG_AGO_FRAMES) }
     }
@@ -52,14 +52,14 @@ impl ScoreToBeat {
 
 /// How far a finished game is from the next place of all time, in words. None if it is alone there.
 pub fn distance(standings: Standings, game: &Finished) -> Option<String> {
-    let table = standings.all_time(game.cartridge, &game.table);
+    let table = standings.to_beat(game.cartridge, &game.table);
     let others = || table.iter().filter(|row| !row.is_from(&game.file.name)).map(|row| row.score);
     let Some(next_up) = others().filter(|&score| score >= game.score).min() else {
-        return Some(format!("A NEW RECORD BY {}", game.score - others().next()?));
+        return Some(format!("NEW HIGH SCORE BY {}", game.score - others().next()?));
     };
     let place = table.iter().position(|row| row.score == next_up)?;
     Some(match next_up - game.score {
-        0 => format!("LEVEL WITH {} PLACE", standings::ordinal(place)),
+        0 => format!("TIED FOR {} PLACE", standings::ordinal(place)),
         gap => format!("{gap} BEHIND {} PLACE", standings::ordinal(place)),
     })
 }

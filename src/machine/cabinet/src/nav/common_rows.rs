@@ -11,7 +11,7 @@ use super::scene::Next;
 use crate::context::{Ledger, Library};
 
 pub fn attract_sound_row(settings: &Settings) -> Row {
-    Row::switch("ATTRACT SOUND", settings.attract.sound, |s| s.attract.sound ^= true)
+    Row::switch("DEMO SOUND", settings.attract.sound, |s| s.attract.sound ^= true)
         .help("WHETHER DEMO GAMES ARE HEARD")
 }
 
@@ -24,7 +24,7 @@ pub fn scaling_row(settings: &Settings) -> Row {
         |it| it.name().into(),
         |s, it| s.picture.scaling = it,
     )
-    .help("4:3 IS A TUBE'S SHAPE. INTEGER HAS SQUARE PIXELS. STRETCH FILLS A REAL TUBE")
+    .help("4:3 IS THE ARCADE SHAPE. INTEGER HAS SQUARE PIXELS. STRETCH FILLS THE SCREEN")
 }
 
 /// A row for each cartridge that has options, which opens them.
@@ -32,7 +32,7 @@ pub fn rules_rows(library: &Library) -> impl Iterator<Item = Row> {
     let with_options = library.roms().map(Rom::info).enumerate().filter(|(_, info)| !info.options.is_empty());
     with_options.map(|(cartridge, info)| {
         Row::opens(&format!("{} RULES", info.title), OptionsPage::Rules(cartridge))
-            .help("CHANGED RULES HAVE TABLES OF THEIR OWN, AND ARE NOT RANKED ON THE SITE")
+            .help("GAMES WITH CHANGED RULES GET THEIR OWN SCORE TABLES, AND ARE NOT UPLOADED")
     })
 }
 
@@ -41,14 +41,16 @@ pub fn site_rows(ledger: &Ledger) -> Vec<Row> {
     let pairing = match ledger.pairing() {
         Some(paired) => Row::fact("PAIRED AS", &paired.name).help("THE SITE'S OPERATOR CAN UNPAIR IT"),
         None => Row::choose("PAIR THIS CABINET", |_| Next::Push(Route::Code(Purpose::Pairing)))
-            .help("FOR TOURNAMENTS: THE SITE'S OPERATOR VOUCHES FOR IT"),
+            .help("FOR TOURNAMENTS: GUESTS CAN THEN ENTER WITH JUST THEIR INITIALS"),
     };
     let can_pair = ledger.server().is_some();
     [server_row(ledger)].into_iter().chain(can_pair.then_some(pairing)).collect()
 }
 
 fn server_row(ledger: &Ledger) -> Row {
-    Row::choose("SERVER", |_| Next::Push(Route::Form { title: "SERVER", fields: vec![Field::Server] }))
-        .showing(ledger.server().map_or("NONE".into(), ToString::to_string))
-        .help("THE HIGH-SCORE SITE. WITH NONE, THE CABINET CONTACTS NOTHING")
+    Row::choose("HIGH-SCORE SITE", |_| {
+        Next::Push(Route::Form { title: "HIGH-SCORE SITE", fields: vec![Field::Server] })
+    })
+    .showing(ledger.server().map_or("NOT SET".into(), ToString::to_string))
+    .help("WHERE SCORES ARE UPLOADED. WITH NO SITE, THE CABINET STAYS OFFLINE")
 }

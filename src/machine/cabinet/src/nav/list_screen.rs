@@ -1,6 +1,6 @@
 //! A screen of rows: up and down choose one, left and right change it.
 
-use upright_board::{SECOND, Screen, Status};
+use upright_board::{SECOND, Screen, Status, WIDTH};
 
 use super::route::Route;
 use super::row::{Action, Deed, Row};
@@ -8,7 +8,8 @@ use super::scene::{Answer, Kind, Next, Scene};
 use crate::context::{Context, Sfx};
 use crate::game::breakdown::Breakdown;
 use crate::ui::input::Input;
-use crate::ui::{list, widgets};
+use crate::ui::list;
+use crate::ui::widgets::{self, RIGHT};
 
 const IDLE_FRAMES: u32 = 120 * SECOND;
 
@@ -68,9 +69,22 @@ impl Scene for ListScreen {
             context.feedback.play(Sfx::Move);
             return Next::Stay;
         }
+        let (tapped, right_arrow) = match self.backdrop {
+            Some(_) => (list::tapped_on_a_plate(input, rows.len()), WIDTH / 2 + 76),
+            None => (list::tapped(input, self.cursor, rows.len()), RIGHT - 13),
+        };
+        let (was_marked, is_tapped) = (
+            tapped.as_ref().is_some_and(|tapped| tapped.row == self.cursor),
+            tapped.as_ref().is_some_and(|tapped| tapped.is_in_sight),
+        );
+        self.cursor = tapped.map_or(self.cursor, |tapped| tapped.row);
+        let chooses = input.chooses() || is_tapped;
         let action = rows.swap_remove(self.cursor).action;
         let pushes = match action {
-            _ if input.chooses() => 1,
+            // A value shows its arrows once its row is marked, so the first tap only marks it.
+            _ if is_tapped && !was_marked => 0,
+            _ if is_tapped && input.tap.is_some_and(|tap| (WIDTH / 2..right_arrow).contains(&tap.x)) => -1,
+            _ if chooses => 1,
             Action::Count(_) => i64::from(input.right()) * 10_i64.pow((input.steady / (2 * SECOND)).min(4)),
             _ => input.nudge().into(),
         };
@@ -80,11 +94,11 @@ impl Scene for ListScreen {
                 context.feedback.play(Sfx::Move);
                 Next::Stay
             }
-            Action::Choose(choose) if input.chooses() => {
+            Action::Choose(choose) if chooses => {
                 context.feedback.play(Sfx::Choose);
                 choose(context)
             }
-            Action::Confirm(yes, deed) if input.chooses() => {
+            Action::Confirm(yes, deed) if chooses => {
                 context.feedback.play(Sfx::Choose);
                 self.unconfirmed = Some(deed);
                 Next::Push(Route::Confirm(yes))

@@ -33,6 +33,14 @@ pub enum Route {
     },
     /// The same screen, as a power-on offers it.
     ResumeOffer,
+    /// The ways to play a cartridge that the menu has no row for.
+    MoreModes {
+        cartridge: usize,
+    },
+    HowToPlay {
+        cartridge: usize,
+        mode: String,
+    },
     PracticeMenu {
         cartridge: usize,
         mode: String,
@@ -132,8 +140,11 @@ pub struct PausedGame {
     pub title: String,
     pub still: Box<Screen>,
     pub restart: Restart,
-    /// Whether it is saved as it is played.
-    pub is_saved: bool,
+    pub mode: String,
+    /// What each player's controls do, in words.
+    pub controls: Vec<Vec<String>>,
+    /// That under which it is saved as it is played.
+    pub save_id: Option<u64>,
     /// Whose game it is: nobody else can resume or end it.
     pub players: Players,
     pub faces_second_player: bool,
@@ -141,8 +152,8 @@ pub struct PausedGame {
 
 /// What starting again means for a paused game.
 pub enum Restart {
-    /// A new game, for these.
-    Game(Entrants),
+    /// A new game like this one, for these.
+    Game(Setup, Entrants),
     /// Another try at the event with this exact id.
     Event(String),
     /// Practice goes back to the start of its chapter. It has the words for that.

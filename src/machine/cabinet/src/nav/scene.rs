@@ -19,6 +19,8 @@ pub enum Kind {
     Attract,
     Closed,
     Menu,
+    MoreModes,
+    HowToPlay,
     StillYou,
     WhoPlays,
     #[serde(rename = "dealing")]
@@ -139,6 +141,10 @@ pub enum Answer {
     Restart(Box<Route>),
     /// From the pause screen of practice: go back to the start of the chapter.
     TryAgain,
+    /// From the pause screen: leave the game, and keep its save until a player deletes it.
     SaveAndQuit,
+    /// From the pause screen: leave the game, with whatever save it has.
+    Leave,
+    /// From the pause screen: end the game, and delete its save.
     Quit,
 }

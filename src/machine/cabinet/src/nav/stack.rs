@@ -70,7 +70,7 @@ impl Stack {
         screen.record = None;
         let plays_unasked = matches!(
             self.top().kind(),
-            Kind::Boot | Kind::SelfTest | Kind::Attract | Kind::Menu | Kind::Practice
+            Kind::Boot | Kind::SelfTest | Kind::Attract | Kind::Menu | Kind::HowToPlay | Kind::Practice
         );
         screen.calm = context.is_calm() || (plays_unasked && context.policy.is_web());
         let age = self.age.saturating_sub(1);

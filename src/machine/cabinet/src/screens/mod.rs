@@ -15,6 +15,8 @@ use self::account::short_code::CodeScreen;
 use self::attract::Attract;
 use self::attract::closed::Closed;
 use self::menu::games::Menu;
+use self::menu::how_to_play::HowToPlay;
+use self::menu::more_modes;
 use self::menu::practice::PracticeMenu;
 use self::menu::resume::ResumeMenu;
 use self::options::wizard::Wizard;
@@ -47,6 +49,8 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         Route::Menu { cartridge, event } => Box::new(Menu::new(cartridge, event)),
         Route::ResumeMenu { cartridge } => Box::new(ResumeMenu::new(context.catalogue(), cartridge)),
         Route::ResumeOffer => Box::new(ResumeMenu::at_power_on(context)),
+        Route::MoreModes { cartridge } => Box::new(more_modes::more_modes(cartridge, &context.library)),
+        Route::HowToPlay { cartridge, mode } => Box::new(HowToPlay::new(&context.library, cartridge, mode)?),
         Route::PracticeMenu { cartridge, mode } => {
             Box::new(PracticeMenu::new(context.catalogue(), cartridge, &mode))
         }
@@ -69,7 +73,9 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         }
         Route::ReloadedGame => match Play::after_a_reload(context)? {
             Some(play) => Box::new(play),
-            None => open(Route::Order(Order::free_game_of_the_first_cartridge()), context)?,
+            None => {
+                open(Route::Order(Order::free_game_of_the_first_cartridge(context.catalogue())), context)?
+            }
         },
         Route::Practice { cartridge, setup, price } => {
             Box::new(Practice::start(cartridge, setup, price, context)?)
@@ -77,7 +83,7 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         Route::TakeOver { cartridge, playback, seat, price } => {
             Box::new(Practice::take_over(cartridge, playback, seat, price, context))
         }
-        Route::Pause(game) => Box::new(Pause::new(game)),
+        Route::Pause(game) => Box::new(Pause::new(game, &context.policy)),
         Route::RomError(breakdown) => {
             Box::new(RomError::new(breakdown, &context.library, &mut context.feedback))
         }

@@ -94,15 +94,14 @@ impl Bench {
         restarted
     }
 
-    /// Goes right through the menu's tabs to this one, and opens it.
-    pub fn open_tab(&mut self, label: &str) -> &mut Self {
-        for _ in 0..12 {
-            if self.status()["tab"] == label {
-                return self.tap("start");
-            }
-            self.tap("right");
-        }
-        panic!("{:?} has no tab {label}", self.kind());
+    /// From the menu, a mode that it has no row for.
+    pub fn play_mode(&mut self, row: &str) -> &mut Self {
+        self.choose("MORE MODES").choose(row)
+    }
+
+    /// Clicks a pixel.
+    pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        self.frame(Frame { tap: Some((x, y).into()), ..Frame::default() }).hold(Controls::NONE, 1)
     }
 
     /// Lets frames pass until this screen shows.
@@ -203,7 +202,8 @@ impl Bench {
     /// Moves down a list to the row with this label.
     pub fn point_at(&mut self, label: &str) -> &mut Self {
         for _ in 0..40 {
-            if self.status()["row"] == label {
+            let status = self.status();
+            if status["row"] == label || status["tab"] == label {
                 return self;
             }
             self.tap("down");

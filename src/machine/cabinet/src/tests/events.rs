@@ -31,7 +31,7 @@ impl Bench {
     /// In the attract loop, paired, with an event open.
     pub fn at_the_tournament(changes: Value) -> Self {
         let mut bench = Self::online();
-        bench.tap("down down a").choose("PAIR THIS CABINET").answer("/pairings", short_code());
+        bench.choose("SIGN IN").choose("PAIR THIS CABINET").answer("/pairings", short_code());
         bench.wait(2).answer("/pairings/token", ok(json!({"token": "CAB", "name": "The bar"})));
         bench.tap("left b b").hear_of(changes).deals = true;
         bench
@@ -49,11 +49,11 @@ fn counted(rank: u64) -> Answer {
 fn an_open_event_heads_the_menu_and_the_loop_until_its_clock_runs_out() {
     let mut bench = Bench::online();
     bench.hear_of(json!({"seconds_left": 20}));
-    assert_eq!(bench.tap("up").status()["event"], "7");
+    assert_eq!(bench.tap("left").status()["event"], "7");
     assert_eq!(bench.status()["standing"], "SIGN IN TO TAKE PART");
     assert_eq!(bench.tap("start").kind(), Kind::Account);
     assert_eq!(bench.tap("b b right").status()["page"], "event");
-    assert_eq!(bench.wait(20).tap("start up").status()["event"], Value::Null);
+    assert_eq!(bench.wait(20).tap("start left").status()["event"], Value::Null);
 }
 
 #[test]
@@ -108,11 +108,17 @@ fn a_paired_cabinet_plays_on_through_a_break_and_no_restart_gives_the_try_back()
 fn elsewhere_an_event_waits_for_the_site_and_asks_again_for_the_same_try() {
     let mut bench = Bench::online();
     bench.sign_in("ADA").hear_of(json!({"tries_left": 2})).deals = true;
-    assert_eq!(bench.tap("up").status()["standing"], "ADA: 2 TRIES LEFT");
+    assert_eq!(bench.tap("left").status()["standing"], "ADA: 2 TRIES LEFT");
     let first = body(&bench.tap("start").answer("/live", no_route()));
     assert_eq!(body(&bench.wait(2).answer("/live", dealt(3))), first);
     assert_eq!(
-        bench.wait(1).command(Command::Back).command(Command::Back).request("/live/g1").method,
+        bench
+            .wait(1)
+            .command(Command::Back)
+            .command(Command::Back)
+            .choose("YES, GIVE UP THIS TRY")
+            .request("/live/g1")
+            .method,
         Method::DELETE
     );
     assert_eq!(bench.status()["standing"], "ADA: 1 TRY LEFT");
@@ -122,7 +128,7 @@ fn elsewhere_an_event_waits_for_the_site_and_asks_again_for_the_same_try() {
 fn an_unpaired_cabinet_stops_vouching_for_its_games() {
     let mut bench = Bench::at_the_tournament(json!({}));
     bench.deals = false;
-    bench.tap("start down").sign_in("ADA").play(0);
+    bench.tap("start right").sign_in("ADA").play(0);
     assert_eq!(bench.answer_upload(problem(403, "unpaired", "unpaired")).0, "ADA CAB");
     assert_eq!(bench.wait(10).answer_upload(ok(entry("ADA", 1, 0))).0, "ADA");
 }

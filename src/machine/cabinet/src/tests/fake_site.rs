@@ -98,7 +98,7 @@ impl Bench {
 
     /// From the account screen.
     pub fn log_in_as(&mut self, id: &str, name: &str) -> &mut Self {
-        self.choose("LOG IN").enter(name).enter("password").answer("/tokens", token(id, name));
+        self.choose("SIGN IN").enter(name).enter("password").answer("/tokens", token(id, name));
         self.hold(Controls::NONE, 1)
     }
 
@@ -107,9 +107,9 @@ impl Bench {
         self.log_in_as(name, name)
     }
 
-    /// From the first row of the menu, and back to it.
+    /// From the menu, and back to it.
     pub fn sign_in(&mut self, name: &str) -> &mut Self {
-        self.tap("down down a").log_in(name).tap("up up")
+        self.choose("SIGN IN").log_in(name)
     }
 
     /// Answers the one upload that is on its way; returns its token and its replay.

@@ -103,7 +103,7 @@ fn a_guests_game_and_an_unranked_one_ask_for_no_seed() {
     let mut guest = Bench::online();
     guest.deals = true;
     let mut unscored = signed_in();
-    unscored.tap("right");
+    unscored.choose("MORE MODES");
     for mut bench in [guest, unscored] {
         assert_eq!(bench.hold(Controls::START, 1).kind(), Kind::Game);
         assert!(bench.uploads_nothing());
@@ -120,7 +120,7 @@ pub fn short_code() -> Answer {
 fn a_phone_signs_a_player_in_only_while_its_code_shows() {
     for is_showing in [true, false] {
         let mut bench = Bench::online();
-        bench.tap("down down a").choose("SIGN IN BY PHONE").answer("/sign-ins", short_code());
+        bench.choose("SIGN IN").choose("SIGN IN BY PHONE").answer("/sign-ins", short_code());
         assert_eq!(bench.status()["code"], "BCDF-GHJK");
         let poll = bench.wait(2).answer("/sign-ins/token", problem(400, "authorization_pending", ""));
         assert_eq!(body(&poll), json!({"device_code": "secret"}));
@@ -135,7 +135,7 @@ fn a_phone_signs_a_player_in_only_while_its_code_shows() {
 #[test]
 fn an_expired_code_says_so_and_a_press_gets_another() {
     let mut bench = Bench::online();
-    bench.tap("down down a").choose("SIGN IN BY PHONE").answer("/sign-ins", short_code());
+    bench.choose("SIGN IN").choose("SIGN IN BY PHONE").answer("/sign-ins", short_code());
     bench.wait(2).answer("/sign-ins/token", problem(410, "code_expired", "too late"));
     assert_eq!(bench.status()["complaint"], "too late");
     assert!(bench.wait(5).uploads_nothing());

@@ -2,10 +2,13 @@
 
 mod author_tools;
 mod bench;
+mod daily;
 mod events;
 mod fake_site;
+mod initials;
 mod ladder;
 mod live;
+mod menu;
 mod music;
 mod owner;
 mod play;

@@ -29,7 +29,7 @@ fn it_stops_at_a_pause_and_goes_on_from_the_same_place() {
 #[test]
 fn a_replay_has_it_at_its_own_speed() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    bench.open_tab("SCORES").tap("start").until(Kind::Replay).wait(1);
+    bench.choose("SCORES").tap("start").until(Kind::Replay).wait(1);
     let music = next_music(&mut bench).unwrap();
     assert_eq!((music.pace, music.position / 100), (100, bench.status()["frame"].as_u64().unwrap() as u32));
     assert_eq!(next_music(bench.tap("left")).unwrap().pace, 50);

@@ -49,7 +49,7 @@ fn a_name_typed_in_the_service_menu_gets_a_page_in_the_loop() {
     assert!(!shown_in_the_loop(&mut bench, "page").contains(&"owner".into()));
     bench
         .command(Command::Service)
-        .choose("YOUR NAME ON IT")
+        .choose("NAME AND MESSAGE")
         .choose("NAME")
         .enter("The Brass Tap")
         .tap("b b");
@@ -60,12 +60,17 @@ fn a_name_typed_in_the_service_menu_gets_a_page_in_the_loop() {
 #[test]
 fn a_game_that_is_taken_off_leaves_the_menu_and_the_loop_but_the_last_one_stays() {
     let mut bench = with_two_games();
-    bench.tap("start").command(Command::Service).choose("GAMES ON OFFER").choose("TALLY").choose("LADDER");
-    assert_eq!(bench.message(), "ONE GAME HAS TO STAY");
+    bench
+        .tap("start")
+        .command(Command::Service)
+        .choose("SHOW OR HIDE GAMES")
+        .choose("TALLY")
+        .choose("LADDER");
+    assert_eq!(bench.message(), "YOU CANNOT HIDE EVERY GAME");
     bench.tap("b b");
     for _ in 0..6 {
         assert_eq!(bench.status()["cartridge"], "ladder");
-        bench.tap("down");
+        bench.tap("right");
     }
     assert_eq!(shown_in_the_loop(bench.tap("b"), "cartridge"), ["ladder"]);
 }
@@ -76,7 +81,7 @@ fn a_mode_that_is_taken_off_is_neither_offered_nor_shown_though_it_was_the_store
     assert_eq!(shown_in_the_loop(&mut bench, "mode"), ["idle"]);
     bench.tap("start");
     for _ in 0..4 {
-        assert_eq!(bench.tap("right").status()["mode"], "idle");
+        assert_eq!(bench.tap("down").status()["mode"], "idle");
     }
 }
 
@@ -165,6 +170,6 @@ fn size_and_position_are_set_by_the_stick() {
 fn the_instruction_card_is_that_of_the_game_that_is_on() {
     let mut bench = with_two_games();
     assert_eq!(bench.tap("start").cabinet.card().title, "TALLY");
-    let card = bench.tap("down start start").cabinet.card();
+    let card = bench.tap("right start start").cabinet.card();
     assert_eq!((card.title.as_str(), card.controls[0].does.as_str()), ("LADDER", "CLIMB"));
 }

@@ -45,7 +45,7 @@ fn the_pause_screen_restarts_quits_and_reduces_flashing() {
     let mut bench = in_menu();
     assert_eq!(bench.tap("start up start down a").status()["score"], 0);
     assert!(bench.tap("start up a").screen().calm);
-    assert_eq!(bench.tap("up a").kind(), Kind::Menu);
+    assert_eq!(bench.choose("QUIT GAME").kind(), Kind::Menu);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn two_players_on_one_panel_sign_in_turn() {
 #[test]
 fn a_mode_without_a_score_has_no_table() {
     let mut bench = in_menu();
-    bench.tap("right").play(2);
+    bench.play_mode("IDLE: 1 PLAYER").tap("up up down").wait(3);
     assert_eq!((bench.kind(), bench.table().len()), (Kind::Menu, 0));
 }
 
@@ -139,8 +139,10 @@ fn a_reloaded_cartridge_restarts_its_game_and_a_bad_one_gets_rom_error() {
 }
 
 #[test]
-fn start_ends_a_pause_wherever_the_cursor_is() {
-    assert_eq!(in_menu().tap("start up start down start").status()["score"], 100);
+fn start_chooses_the_marked_row_of_a_pause_and_b_resumes_from_any() {
+    assert_eq!(in_menu().tap("start up start start").status()["score"], 100);
+    assert_eq!(in_menu().tap("start up start down b").status()["score"], 100);
+    assert_eq!(in_menu().tap("start up start").point_at("QUIT GAME").tap("start").kind(), Kind::Menu);
 }
 
 #[test]
@@ -156,6 +158,6 @@ fn a_kiosk_player_can_reduce_flashing_for_now_and_never_undo_the_owners_choice()
         let mut bench = Bench::attracting(|settings| settings.flashing.reduced = owners);
         bench.context().policy.venue = Venue::Kiosk;
         assert!(bench.tap("start start start up a").screen().calm);
-        assert_eq!(bench.tap("up a b").wait(61).screen().calm, owners);
+        assert_eq!(bench.choose("QUIT GAME").tap("b").wait(61).screen().calm, owners);
     }
 }

@@ -15,7 +15,7 @@ use crate::{Effect, Installed};
 fn it_starts_at_any_chapter_changes_no_rule_and_reaches_no_table_or_site() {
     let mut bench =
         Bench::on_the_ladder(|settings| settings.site.server = "http://site.invalid".parse().ok());
-    let rules = bench.sign_in("ADA").open_tab("PRACTICE").context().ledger.settings().clone();
+    let rules = bench.sign_in("ADA").choose("PRACTICE").context().ledger.settings().clone();
     let status = bench.tap("down down start up").status();
     assert_eq!((&status["chapter"], &status["practice"]), (&json!(8), &json!(true)));
     assert_eq!(bench.wait(9).tap("down down down start").kind(), Kind::Practice);
@@ -29,7 +29,7 @@ fn it_starts_at_any_chapter_changes_no_rule_and_reaches_no_table_or_site() {
 #[test]
 fn holding_start_rewinds_in_small_steps_as_far_as_the_start() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    bench.open_tab("PRACTICE").tap("start up down").wait(6);
+    bench.choose("PRACTICE").tap("start up down").wait(6);
     let frames: Vec<_> =
         (0..4 * SECOND).map(|_| bench.hold(Controls::START, 1).status()["frame"].as_i64().unwrap()).collect();
     assert!(frames.windows(2).all(|pair| (0..=8).contains(&(pair[0] - pair[1]))), "{frames:?}");
@@ -40,7 +40,7 @@ fn holding_start_rewinds_in_small_steps_as_far_as_the_start() {
 #[test]
 fn after_a_death_a_tap_of_start_tries_that_chapter_again_and_otherwise_pauses() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    bench.open_tab("PRACTICE").tap("start up").wait(7);
+    bench.choose("PRACTICE").tap("start up").wait(7);
     for falls in ["down", "down down"] {
         let status = bench.wait(1).tap(&format!("up {falls} start")).status();
         assert_eq!(
@@ -58,7 +58,7 @@ fn where_coins_count_a_credit_buys_a_set_time() {
         settings.coins.free_play = false;
         settings.practice.minutes = 1;
     });
-    assert_eq!(bench.open_tab("PRACTICE").tap("start").kind(), Kind::Practice);
+    assert_eq!(bench.choose("PRACTICE").tap("start").kind(), Kind::Practice);
     assert_eq!(bench.tap("coin start").status()["credits"], 0);
     assert_eq!(bench.wait(30).hold(Controls::START, 29 * SECOND).status()["seconds_left"], 1);
     assert_eq!(bench.wait(5).kind(), Kind::Practice);
@@ -67,7 +67,7 @@ fn where_coins_count_a_credit_buys_a_set_time() {
 #[test]
 fn a_friend_joins_with_their_start_and_a_rewind_to_before_that_leaves_one_again() {
     let mut bench = Bench::for_two(|_| {});
-    bench.open_tab("PRACTICE").tap("start up").wait(1);
+    bench.choose("PRACTICE").tap("start up").wait(1);
     assert_eq!(bench.tap("p2-start p2-up p2-up").status()["scores"], json!([100, 200]));
     assert_eq!(bench.hold(Controls::START, SECOND).wait(1).status()["game"]["joined"], false);
 }
@@ -76,14 +76,13 @@ fn a_friend_joins_with_their_start_and_a_rewind_to_before_that_leaves_one_again(
 fn the_owner_can_turn_it_off() {
     let mut bench = Bench::on_the_ladder(|_| {});
     bench.command(Command::Service).choose("ADJUSTMENTS").choose("PRACTICE").tap("b b");
-    let tabs: Vec<_> = (0..3).map(|_| bench.tap("right").status()["tab"].take()).collect();
-    assert_eq!(tabs, ["1 PLAYER", "SCORES", "1 PLAYER"]);
+    assert_eq!(bench.menu_rows()[..3], ["1 PLAYER", "MORE MODES", "SCORES"]);
 }
 
 #[test]
 fn a_rumble_is_not_taken_for_a_death() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    assert_eq!(bench.open_tab("PRACTICE").tap("start up left start").kind(), Kind::Pause);
+    assert_eq!(bench.choose("PRACTICE").tap("start up left start").kind(), Kind::Pause);
 }
 
 #[test]
@@ -91,7 +90,7 @@ fn the_second_players_pad_rumbles() {
     let mut bench = Bench::for_two(|_| {});
     let pads = [0, 1].map(|index| Pad::from_gamepad_api("pad", index, true));
     pads.iter().for_each(|pad| plug_in(&mut bench, pad.clone()));
-    bench.open_tab("PRACTICE").tap("start up p2-start").cabinet.read_panel();
+    bench.choose("PRACTICE").tap("start up p2-start").cabinet.read_panel();
     bench.tap("p2-left");
     let shaken =
         bench.effects.iter().filter_map(|it| if let Effect::Rumble(pads) = it { Some(pads) } else { None });
@@ -115,7 +114,7 @@ fn the_status_bar_names_the_controls_of_a_game_with_a_footer() {
         let rom = Rack::built_in().find(id).unwrap().clone();
         let has_footer = rom.info().panel_in(&rom.info().lead_mode().name).footer;
         let mut bench = Bench::starting(|startup| startup.cartridges = vec![Installed::new(rom)]);
-        bench.tap("start start").open_tab("PRACTICE").tap("start");
+        bench.tap("start start").choose("PRACTICE").tap("start");
         let lit = |bench: &mut Bench| {
             let screen = bench.screen();
             let paper = screen.ink_at((WIDTH - 1, 239));

@@ -14,10 +14,10 @@ fn table_keys(bench: &mut Bench) -> Vec<String> {
 #[test]
 fn each_set_of_rules_has_its_own_tables_and_the_menu_names_it() {
     let mut bench = Bench::online();
-    assert_eq!(bench.status()["standing"], "GUEST: SIGN IN TO BE RANKED");
-    bench.play(1).tap("a a a b down a").choose("TALLY RULES").tap("right b b up");
+    assert_eq!(bench.status()["standing"], "SIGN IN TO GET A WORLD RANK");
+    bench.play(1).tap("a a a b").choose("OPTIONS").choose("TALLY RULES").tap("right b b");
     assert_eq!(bench.status()["rules"], "BONUS 5");
-    assert!(bench.status()["standing"].as_str().unwrap().starts_with("GUEST: UNRANKED, bonus"));
+    assert!(bench.status()["standing"].as_str().unwrap().starts_with("NOT RANKED: bonus"));
     bench.play(2);
     assert_eq!(table_keys(&mut bench), ["tally/count", "tally/count/bonus=5"]);
     assert_eq!(bench.table(), ["AAA 100", "??? 210"]);
@@ -28,7 +28,14 @@ fn entries_of_the_first_release_are_sorted_by_their_replays() {
     let mut bench = Bench::attracting(|_| {});
     let mut replays = Vec::new();
     for change in ["", "right", "right", "left left"] {
-        bench.tap("start down a").choose("TALLY RULES").tap(change).tap("b b up").play(1).tap("a a a b b");
+        bench
+            .tap("start")
+            .choose("OPTIONS")
+            .choose("TALLY RULES")
+            .tap(change)
+            .tap("b b")
+            .play(1)
+            .tap("a a a b b");
         let game = bench.cabinet.last_game().unwrap();
         replays.push((upright_store::ReplayFile::of(game).name, game.clone()));
     }
@@ -57,10 +64,10 @@ fn a_flag_holds_until_the_menu_changes_it_and_is_never_stored() {
         let flagged = Setup::new(rom.info(), 0).with("bonus", 20);
         startup.cartridges = vec![Installed::new(rom).playing_by(&flagged, &startup.settings)];
     });
-    assert_eq!(bench.tap("start start right left").status()["rules"], "BONUS 20");
-    assert_eq!(Vec::from_iter(bench.context().ledger.settings().games["tally"].keys()), ["mode"]);
-    assert_eq!(bench.tap("down a").choose("TALLY RULES").tap("left b b up").status()["rules"], "BONUS 15");
-    bench.tap("down a").choose("TALLY RULES").choose("RESTORE THE DEFAULTS").tap("b b up");
+    assert_eq!(bench.tap("start start").status()["rules"], "BONUS 20");
+    assert!(bench.play(1).tap("a a a b").context().ledger.settings().games.is_empty());
+    assert_eq!(bench.choose("OPTIONS").choose("TALLY RULES").tap("left b b").status()["rules"], "BONUS 15");
+    bench.choose("OPTIONS").choose("TALLY RULES").choose("RESTORE THE DEFAULTS").tap("b b");
     assert!(bench.status()["rules"].is_null());
 }
 
@@ -72,7 +79,12 @@ fn a_value_that_only_goes_with_a_flag_holds_for_this_run_and_is_not_stored() {
             Setup::new(rom.info(), 0).in_mode("watch").with("width", 200).with("amount_of_robots", 2000);
         startup.cartridges = vec![Installed::new(rom).playing_by(&crowded, &startup.settings)];
     });
-    bench.tap("start start down a").choose("ROBOTS RULES").point_at("amount of robots").tap("right");
+    bench
+        .tap("start start")
+        .choose("OPTIONS")
+        .choose("ROBOTS RULES")
+        .point_at("amount of robots")
+        .tap("right");
     assert!(bench.context().catalogue().setup(0).get("amount_of_robots") > 2000);
     assert_eq!(bench.context().ledger.settings().options_of("robots").len(), 0);
 }

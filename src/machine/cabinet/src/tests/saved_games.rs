@@ -8,7 +8,7 @@ use upright_store::Change;
 use super::bench::Bench;
 use super::fake_site::{dealt, entry, expired, ok};
 use crate::nav::Kind;
-use crate::{Destination, Effect, Venue};
+use crate::{Effect, Venue};
 
 fn saved(bench: &mut Bench) -> usize {
     bench.context().ledger.records().saved.games.len()
@@ -47,14 +47,14 @@ fn only_one_power_on_offers_it_and_the_menu_keeps_it() {
     let mut bench = Bench::on_the_ladder(|_| {}).tap("start up start").after_a_cut();
     let mut bench = bench.until(Kind::ResumeMenu).until(Kind::Attract).after_a_cut();
     assert_eq!(bench.wait(7).kind(), Kind::Attract);
-    assert_eq!(bench.tap("start").open_tab("GO ON").accept_the_offer().tap("start").status()["score"], 100);
+    assert_eq!(bench.tap("start").choose("RESUME").accept_the_offer().tap("start").status()["score"], 100);
 }
 
 #[test]
 fn switching_off_and_go_on_later_keep_a_game_and_quitting_or_restarting_does_not() {
     for (taps, score) in [
         ("", Some(100)),
-        ("start up up a", Some(100)),
+        ("start down down down a", Some(100)),
         ("start down down a", None),
         ("start down a", Some(0)),
     ] {
@@ -105,7 +105,7 @@ fn a_live_game_that_is_gone_on_with_goes_up_as_one_to_re_run_and_only_under_its_
     bench.accept_the_offer().tap("start down").until(Kind::Initials).tap("a a a a");
     bench.answer("/tokens/current", ok(json!(null)));
     assert!(bench.log_in("BOB").wait(1).uploads_nothing());
-    bench.tap("a").choose("LOG OUT").wait(1).answer("/tokens/current", ok(json!(null)));
+    bench.tap("a").choose("SIGN OUT").wait(1).answer("/tokens/current", ok(json!(null)));
     let upload = bench.tap("a").log_in("ADA").wait(1).answer("/v1/scores", ok(entry("ADA", 1, 100)));
     assert_eq!((upload.url.ends_with("/scores"), upload.token.unwrap()), (true, "ADA".into()));
 }
@@ -116,7 +116,7 @@ fn a_try_at_an_event_stays_spent_and_counts_only_on_the_cabinet() {
     bench.tap("start start start").answer("/live", dealt(9));
     let mut bench = bench.wait(1).tap("up").command(Command::Pause).after_a_cut();
     bench.accept_the_offer().tap("start down").until(Kind::Initials).tap("a a a");
-    assert_eq!(bench.status()["site"], "NOT RANKED: ITS TRY AT THE EVENT WAS BROKEN OFF");
+    assert_eq!(bench.status()["site"], "NOT RANKED: THE EVENT TRY WAS INTERRUPTED");
     assert!(bench.uploads_nothing());
     assert_eq!(bench.table(), ["AAA 100"]);
 }
@@ -138,11 +138,10 @@ fn a_resumed_game_waits_for_a_player_whose_sign_in_has_lapsed() {
 fn no_number_of_later_games_drops_one_that_was_saved_by_choice() {
     let mut bench = Bench::on_the_ladder(|_| {});
     for hundreds in 1..=7 {
-        bench.tap("start").tap(&"up ".repeat(hundreds)).tap("start up up a");
+        bench.tap("start").tap(&"up ".repeat(hundreds)).tap("start down down down a");
     }
     for _ in 0..60 {
-        bench.cabinet.go_to(0, Destination::Game);
-        bench.tap("up");
+        bench.tap("start up").command(Command::Back).command(Command::Back);
     }
     let scores = Vec::from_iter(bench.context().ledger.records().saved.games.iter().map(|game| game.score));
     assert_eq!(scores[..7], [100, 200, 300, 400, 500, 600, 700]);
@@ -170,4 +169,42 @@ fn a_game_whose_credit_another_cabinet_spent_ends() {
         (bench.kind(), bench.message()),
         (Kind::Attract, "ANOTHER CABINET HAS USED THAT CREDIT".into())
     );
+}
+
+#[test]
+fn escape_twice_or_on_ready_keeps_the_game() {
+    let mut bench = Bench::on_the_ladder(|_| {});
+    assert_eq!(bench.tap("start up").command(Command::Back).command(Command::Back).kind(), Kind::Menu);
+    assert_eq!(bench.choose("RESUME").accept_the_offer().command(Command::Back).kind(), Kind::Menu);
+    assert_eq!(bench.choose("RESUME").accept_the_offer().tap("start").status()["score"], 100);
+}
+
+#[test]
+fn a_game_that_was_saved_by_choice_goes_only_when_the_player_is_sure() {
+    for row in ["QUIT GAME", "RESTART"] {
+        let mut bench = Bench::on_the_ladder(|_| {});
+        let scores =
+            |bench: &Bench| Vec::from_iter(bench.cabinet.records().saved.games.iter().map(|game| game.score));
+        bench.tap("start up start").choose("SAVE AND QUIT").choose("RESUME").accept_the_offer();
+        assert_eq!((bench.choose(row).tap("start").kind(), scores(&bench)), (Kind::Pause, vec![100]));
+        assert!(!scores(bench.choose(row).choose("YES, DELETE THE SAVED GAME")).contains(&100));
+    }
+}
+
+#[test]
+fn the_list_of_saved_games_deletes_one_once_the_player_is_sure() {
+    let mut bench = Bench::on_the_ladder(|_| {});
+    bench.tap("start up start").choose("SAVE AND QUIT").choose("RESUME");
+    assert_eq!(bench.tap("right start").status()["kept"], 1);
+    assert_eq!(bench.tap("right").choose("YES, DELETE THE SAVED GAME").wait(1).kind(), Kind::Menu);
+    assert_eq!(bench.cabinet.records().saved.games, []);
+}
+
+#[test]
+fn a_games_link_offers_its_saved_game() {
+    for link in [crate::Destination::Menu, crate::Destination::Game] {
+        let mut bench = Bench::on_the_ladder(|_| {}).tap("start up start").after_a_cut();
+        bench.cabinet.go_to(0, link);
+        assert_eq!(bench.accept_the_offer().tap("start").status()["score"], 100);
+    }
 }

@@ -43,8 +43,8 @@ fn game_over_gives_the_cartridges_summary_and_the_distance_to_the_next_place() {
     for (hundreds, distance) in [
         (1, "100 BEHIND 2ND PLACE"),
         (3, "200 BEHIND 1ST PLACE"),
-        (5, "LEVEL WITH 1ST PLACE"),
-        (8, "A NEW RECORD BY 300"),
+        (5, "TIED FOR 1ST PLACE"),
+        (8, "NEW HIGH SCORE BY 300"),
     ] {
         let status = Bench::on_the_ladder(|_| {}).climb(hundreds, 0).status();
         assert_eq!(status["distance"], distance);
@@ -55,8 +55,8 @@ fn game_over_gives_the_cartridges_summary_and_the_distance_to_the_next_place() {
 #[test]
 fn the_pilots_scores_fill_only_the_places_that_players_leave_empty() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    assert_eq!(bench.all_time(), ["PILOT 500", "PILOT 200"]);
-    assert_eq!(bench.climb(2, 0).sign().all_time(), ["PILOT 500", "BAA 200", "PILOT 200"]);
+    assert_eq!(bench.all_time(), ["CPU 500", "CPU 200"]);
+    assert_eq!(bench.climb(2, 0).sign().all_time(), ["CPU 500", "BAA 200", "CPU 200"]);
     (0..9).for_each(|_| _ = bench.climb(1, 0).sign());
     assert_eq!(bench.all_time(), bench.table());
     assert_eq!(bench.table().len(), 10);
@@ -67,7 +67,7 @@ fn the_menu_leads_with_the_cartridges_choice_and_a_mode_with_no_score_is_free() 
     let mut bench = Bench::on_the_ladder(|settings| settings.coins.free_play = false);
     assert_eq!(bench.status()["mode"], "climb");
     assert_eq!(bench.tap("start").kind(), Kind::Menu);
-    assert_eq!(bench.tap("right start").kind(), Kind::Game);
+    assert_eq!(bench.play_mode("LOOK: 1 PLAYER").kind(), Kind::Game);
     assert_eq!(bench.command(Command::Back).tap("down a").kind(), Kind::Game);
 }
 

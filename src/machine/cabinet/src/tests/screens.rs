@@ -54,19 +54,21 @@ fn a_game_from_menu_to_tables() {
 fn the_site() {
     let mut bench = Bench::online();
     bench
-        .tap("down down a")
-        .choose("SIGN UP")
+        .choose("SIGN IN")
+        .choose("NEW ACCOUNT")
         .enter("pilot")
         .enter("pil")
         .enter("short")
         .tap("down")
         .looks_like("sign-up");
-    bench.command(Command::Back).log_in("ADA").tap("up up").play(0);
+    bench.command(Command::Back).log_in("ADA").play(0);
     bench.answer_upload(page(502));
     bench
         .wait(1)
         .looks_like("tables-site-away")
-        .tap("b down down a down down down down")
+        .tap("b")
+        .choose("ACCOUNT")
+        .tap("down down down down")
         .looks_like("account");
 }
 
@@ -98,8 +100,8 @@ fn options_and_service() {
 #[test]
 fn a_team_from_menu_to_tables() {
     let mut bench = Bench::for_two(|_| {});
-    bench.tap("right right").wait(1).looks_like("menu-for-two").tap("start").wait(1).looks_like("seat-card");
-    bench.tap("start up p2-up p2-up").command(Command::PadLost(1)).looks_like("pad-is-out");
+    bench.point_at("CO-OP").wait(1).looks_like("menu-for-two").tap("start").wait(1).looks_like("seat-card");
+    bench.tap("start up p2-up p2-up").command(Command::PadLost(1)).looks_like("pad-unplugged");
     bench.tap("start down").wait(1).looks_like("game-over-team");
     bench.wait(4).tap("a up p2-up p2-up").looks_like("initials-team");
     bench.tap("a a p2-a p2-a p2-a").wait(1).looks_like("tables-team");
@@ -110,11 +112,12 @@ fn two_in_turns_by_house_rules() {
     let mut bench = Bench::attracting(|_| {});
     bench.seats_two = true;
     bench
-        .tap("start down a")
+        .tap("start")
+        .choose("OPTIONS")
         .choose("TALLY RULES")
-        .tap("right b b up")
+        .tap("right b b")
         .wait(1)
-        .looks_like("menu-house-rules");
+        .looks_like("menu-changed-rules");
     bench.tap("p2-start").wait(1).looks_like("seat-card-turns");
     bench.tap("start up down p2-up p2-up p2-down").wait(1).looks_like("game-over-winner");
     bench.wait(4).tap("a up").looks_like("initials-for-two");
@@ -131,7 +134,7 @@ fn a_kiosk() {
 #[test]
 fn short_codes() {
     let mut bench = Bench::online();
-    bench.tap("down down a").choose("SIGN IN BY PHONE").answer("/sign-ins", super::live::short_code());
+    bench.choose("SIGN IN").choose("SIGN IN BY PHONE").answer("/sign-ins", super::live::short_code());
     bench.wait(1).looks_like("sign-in-code").tap("b").choose("PAIR THIS CABINET");
     bench.answer("/pairings", super::live::short_code());
     bench.wait(1).looks_like("pairing-code");
@@ -163,9 +166,9 @@ fn watching_and_taking_over() {
         .wait(2)
         .looks_like("game-over-summary")
         .sign()
-        .open_tab("SCORES")
+        .choose("SCORES")
         .tap("down")
-        .looks_like("browse");
+        .looks_like("every-table");
     bench
         .tap("start")
         .until(Kind::Replay)
@@ -179,7 +182,7 @@ fn watching_and_taking_over() {
 #[test]
 fn practice() {
     let mut bench = Bench::on_the_ladder(|settings| settings.coins.free_play = false);
-    bench.open_tab("PRACTICE").tap("up up").looks_like("practice-menu").tap("coin start up").wait(3);
+    bench.choose("PRACTICE").tap("up up").looks_like("practice-menu").tap("coin start up").wait(3);
     bench.hold(Controls::START, 40).looks_like("rewind").wait(1).tap("down down").looks_like("practice-over");
 }
 
@@ -187,12 +190,12 @@ fn practice() {
 fn going_on() {
     let mut bench = Bench::on_the_ladder(|_| {});
     bench.context().policy.venue = crate::Venue::Kiosk;
-    bench.tap("start up start").wait(100).looks_like("put-away");
+    bench.tap("start up start").wait(100).looks_like("pause-countdown");
     bench
         .after_a_cut()
         .until(Kind::ResumeMenu)
         .wait(1)
-        .looks_like("go-on")
+        .looks_like("resume")
         .hold(Controls::START, 1)
         .looks_like("loading");
 }
@@ -208,8 +211,8 @@ fn the_owners_screens() {
     bench.until_page("owner").wait(4).looks_like("owner").command(Command::Service);
     for (row, name) in [
         ("SIZE AND POSITION", "size-and-position"),
-        ("GAMES ON OFFER", "games-on-offer"),
-        ("NIGHT AND DAY", "night-and-day"),
+        ("SHOW OR HIDE GAMES", "show-or-hide-games"),
+        ("OPENING HOURS", "opening-hours"),
     ] {
         bench.choose(row).looks_like(name).tap("b");
     }
@@ -219,7 +222,11 @@ fn the_owners_screens() {
 
 #[test]
 fn an_authors_screens() {
-    Bench::of_an_author().wait(2).command(Command::Meter).command(Command::StepOne).looks_like("workbench");
+    Bench::of_an_author()
+        .wait(2)
+        .command(Command::Meter)
+        .command(Command::StepOne)
+        .looks_like("author-tools");
     let mut bench = Bench::on_the_ladder(|_| {});
     bench
         .command(Command::Service)
@@ -227,4 +234,15 @@ fn an_authors_screens() {
         .choose("LADDER")
         .tap("down a")
         .looks_like("tune-test");
+}
+
+#[test]
+fn how_to_play_and_more_modes() {
+    let mut bench = Bench::for_two(|_| {});
+    bench
+        .choose("HOW TO PLAY")
+        .looks_like("how-to-play")
+        .tap("b")
+        .choose("MORE MODES")
+        .looks_like("more-modes");
 }

@@ -71,12 +71,13 @@ fn one_press_of_either_start_is_a_rematch_that_begins_at_once() {
 }
 
 #[test]
-fn the_stick_offers_two_players_after_every_mode_for_one() {
-    let mut bench = Bench::for_two(|_| {});
-    let mut next = || json!([bench.tap("right").status()["mode"], bench.status()["players"]]);
-    let ways = [next(), next(), next()];
-    assert_eq!(json!(ways), json!([["duel", 1], ["team", 2], ["duel", 2]]));
-    assert_eq!(bench.tap("start").status()["scores"], json!([0, 0]));
+fn the_two_player_start_begins_the_marked_game_for_two_or_else_the_best() {
+    for (row, mode) in [("1 PLAYER", "team"), ("VERSUS", "duel"), ("OPTIONS", "team")] {
+        let mut bench = Bench::for_two(|_| {});
+        bench.point_at(row).tap("p2-start start down").until(Kind::GameOver);
+        let setup = &bench.cabinet.last_game().unwrap().setup;
+        assert_eq!((setup.mode.as_str(), setup.players), (mode, 2));
+    }
 }
 
 #[test]
@@ -102,13 +103,13 @@ fn a_team_has_one_entry_on_tables_of_its_own_and_goes_to_the_site() {
     assert_eq!(bench.table(), ["BAA+AAA 300"]);
     assert_eq!(Vec::from_iter(bench.context().ledger.records().tables.keys()), ["pair/team/two"]);
     assert_eq!(bench.answer_upload(ok(entry("ADA", 2, 300))).0, "ADA");
-    assert_eq!(bench.status()["verdict"], "PLAYER 2 DID MORE");
+    assert_eq!(bench.status()["verdict"], "PLAYER 2 SCORED MORE");
 }
 
 #[test]
 fn rivals_have_an_entry_each_and_do_not_go_to_the_site() {
     let mut bench = Bench::for_two(|settings| settings.site.server = "http://site.invalid".parse().ok());
-    bench.sign_in("ADA").tap("right p2-start start up p2-up down").wait(5).command(Command::Back);
+    bench.sign_in("ADA").choose("VERSUS").tap("start up p2-up down").wait(5).command(Command::Back);
     assert_eq!(
         (bench.table(), bench.status()["verdict"].clone()),
         (vec!["AAA 100".into(); 2], json!("A DRAW"))
@@ -130,7 +131,7 @@ fn only_the_pad_of_the_one_who_died_rumbles_and_a_lost_pad_is_named() {
     let shaken =
         bench.effects.iter().filter_map(|it| if let Effect::Rumble(pads) = it { Some(pads) } else { None });
     assert_eq!(shaken.flatten().collect::<Vec<_>>(), [pads[1].name()]);
-    assert_eq!(bench.command(Command::PadLost(1)).status()["cause"], "PAD 2 IS OUT");
+    assert_eq!(bench.command(Command::PadLost(1)).status()["cause"], "PAD 2 UNPLUGGED");
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn the_attract_loop_has_two_pilots_play_together() {
 #[test]
 fn the_wizard_is_a_screen_in_which_f11_works() {
     let mut bench = in_menu();
-    bench.tap("down a").choose("CONTROLS").choose("SET UP A CONTROL PANEL");
+    bench.choose("OPTIONS").choose("CONTROLS").choose("SET UP A CONTROL PANEL");
     for (key, kind) in [("F11", Kind::Wizard), ("Escape", Kind::Controls)] {
         bench.cabinet.panel().handle(Event::key_down(key, key, false));
         for _ in 0..120 {

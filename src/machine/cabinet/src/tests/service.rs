@@ -15,7 +15,7 @@ fn in_service() -> Bench {
 #[test]
 fn a_rule_set_with_the_stick_is_stored_and_played() {
     let mut bench = Bench::attracting(|_| {});
-    bench.tap("start down a").choose("TALLY RULES").tap("right right left right b b up");
+    bench.tap("start").choose("OPTIONS").choose("TALLY RULES").tap("right right left right b b");
     assert_eq!(bench.context().ledger.settings().games["tally"]["bonus"], 10.into());
     assert!(bench.effects.iter().any(|effect| matches!(effect, Effect::Settings(_))));
     assert_eq!(bench.play(1).table(), ["??? 110"]);
@@ -24,7 +24,7 @@ fn a_rule_set_with_the_stick_is_stored_and_played() {
 #[test]
 fn adjustments_set_the_price_and_the_loop() {
     let mut bench = in_service();
-    bench.choose("ADJUSTMENTS").choose("FREE PLAY").choose("COINS PER CREDIT").choose("TALLY IN LOOP");
+    bench.choose("ADJUSTMENTS").choose("FREE PLAY").choose("COINS PER CREDIT").choose("TALLY DEMO");
     let settings = bench.context().ledger.settings();
     assert_eq!((settings.coins.free_play, settings.coins.per_credit), (false, 2));
     assert_eq!(settings.attract.skip, ["tally"]);
@@ -90,7 +90,7 @@ fn a_game_under_the_service_menu_comes_back_paused() {
 #[test]
 fn a_held_stick_runs_a_number_up_and_flips_a_switch_once() {
     let mut bench = Bench::attracting(|_| {});
-    bench.tap("start down a").effects.clear();
+    bench.tap("start").choose("OPTIONS").effects.clear();
     bench.hold(upright_board::Controls::RIGHT, 60);
     assert_eq!(bench.effects.iter().filter(|effect| matches!(effect, Effect::Settings(_))).count(), 1);
     assert_eq!(bench.point_at("VOLUME").hold(upright_board::Controls::RIGHT, 60).status()["value"], "10");

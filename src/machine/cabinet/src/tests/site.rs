@@ -33,7 +33,7 @@ fn a_guest_signs_in_after_the_game_and_claims_it() {
 #[test]
 fn a_game_with_changed_rules_is_not_sent() {
     let mut bench = Bench::online();
-    bench.sign_in("ADA").tap("down a").choose("TALLY RULES").tap("right b b up").play(1).tap("a a a");
+    bench.sign_in("ADA").choose("OPTIONS").choose("TALLY RULES").tap("right b b").play(1).tap("a a a");
     assert_eq!(bench.status()["site"], "NOT RANKED: bonus is not at its default");
     assert!(bench.uploads_nothing());
 }
@@ -42,7 +42,7 @@ fn a_game_with_changed_rules_is_not_sent() {
 fn a_game_waits_for_the_site_and_goes_up_under_whoever_played_it() {
     let mut bench = Bench::online();
     let (_, first) = bench.sign_in("ADA").play(1).tap("a a a b").answer_upload(no_route());
-    bench.tap("down down a").choose("LOG OUT").tap("up up").sign_in("BOB");
+    bench.choose("ACCOUNT").choose("SIGN OUT").sign_in("BOB");
     assert!(bench.uploads_nothing(), "the token is needed until the game has gone up");
     assert_eq!(bench.wait(10).answer_upload(ranked(1)), ("ADA".into(), first));
     assert_eq!(bench.request("/tokens/current").token.unwrap(), "ADA");
@@ -63,7 +63,7 @@ fn a_busy_site_is_left_alone_for_as_long_as_it_says() {
     let mut bench = Bench::online();
     let sent = bench.sign_in("ADA").play(0).answer_upload(busy(15));
     assert!(bench.play(0).wait(10).uploads_nothing());
-    assert_eq!(bench.status()["site"], "KEPT TO SEND LATER: the site is busy for 15 seconds");
+    assert_eq!(bench.status()["site"], "WILL UPLOAD LATER: the site is busy for 15 seconds");
     assert_eq!(bench.wait(3).answer_upload(ranked(1)), sent);
 }
 
@@ -72,7 +72,7 @@ fn a_game_held_up_by_the_answer_to_an_earlier_one_shows_the_cause() {
     for (answer, cause) in [(busy(15), "the site is busy for 15 seconds"), (expired(), "expired")] {
         let mut bench = Bench::online();
         bench.sign_in("ADA").play(0).play(0).answer_upload(answer);
-        assert_eq!(bench.status()["site"], format!("KEPT TO SEND LATER: {cause}"));
+        assert_eq!(bench.status()["site"], format!("WILL UPLOAD LATER: {cause}"));
     }
 }
 
@@ -82,7 +82,7 @@ fn after_a_token_expires_its_games_wait_for_their_own_player() {
     let sent = bench.sign_in("ADA").play(0).answer_upload(expired());
     assert!(bench.context().ledger.account().is_none());
     assert!(bench.tap("b").sign_in("BOB").wait(1).uploads_nothing());
-    bench.tap("down down a").choose("LOG OUT").tap("a");
+    bench.choose("ACCOUNT").choose("SIGN OUT").choose("SIGN IN");
     bench.answer("/tokens/current", ok(Value::Null));
     assert_eq!(bench.log_in("ADA").answer_upload(ranked(1)), sent);
 }
@@ -90,8 +90,8 @@ fn after_a_token_expires_its_games_wait_for_their_own_player() {
 #[test]
 fn signing_up_with_the_stick_asks_for_the_server_first() {
     let mut bench = Bench::attracting(|_| {});
-    bench.tap("start down down a").choose("SIGN UP");
-    assert_eq!(bench.enter("no good").status()["field"], "SERVER");
+    bench.tap("start").choose("SIGN IN").choose("NEW ACCOUNT");
+    assert_eq!(bench.enter("no good").status()["field"], "ADDRESS");
     bench
         .tap(&"b ".repeat(7))
         .enter("pi:8082")
@@ -109,7 +109,7 @@ fn signing_up_with_the_stick_asks_for_the_server_first() {
 #[test]
 fn a_log_in_that_was_given_up_signs_nobody_in() {
     let mut bench = Bench::online();
-    let late = bench.tap("down down a").choose("LOG IN").enter("ADA").enter("password").request("/tokens");
+    let late = bench.choose("SIGN IN").choose("SIGN IN").enter("ADA").enter("password").request("/tokens");
     bench.tap("b").cabinet.answer(Reply { id: late.id, answer: token("ADA", "ADA") });
     assert!(bench.context().ledger.account().is_none());
 }
@@ -139,7 +139,7 @@ fn only_the_sites_own_last_word_refuses_a_game_or_ends_a_sign_in() {
     ] {
         let mut bench = Bench::online();
         let sent = bench.sign_in("ADA").play(0).answer_upload(answer);
-        assert!(bench.status()["site"].as_str().unwrap().starts_with("KEPT TO SEND LATER"));
+        assert!(bench.status()["site"].as_str().unwrap().starts_with("WILL UPLOAD LATER"));
         assert_eq!(bench.wait(10).answer_upload(ranked(1)), sent);
     }
 }
@@ -148,8 +148,8 @@ fn only_the_sites_own_last_word_refuses_a_game_or_ends_a_sign_in() {
 fn a_waiting_game_follows_its_players_id_and_not_the_name() {
     let mut bench = Bench::online();
     let (_, replay) = bench.sign_in("ADA").play(0).answer_upload(expired());
-    assert!(bench.tap("b down down a").log_in_as("somebody else", "ADA").wait(1).uploads_nothing());
-    bench.tap("a").choose("LOG OUT").tap("a").answer("/tokens/current", ok(Value::Null));
+    assert!(bench.tap("b").choose("SIGN IN").log_in_as("somebody else", "ADA").wait(1).uploads_nothing());
+    bench.choose("ACCOUNT").choose("SIGN OUT").choose("SIGN IN").answer("/tokens/current", ok(Value::Null));
     assert_eq!(bench.log_in_as("ADA", "LOVELACE").answer_upload(ranked(1)).1, replay);
 }
 
@@ -170,7 +170,7 @@ fn a_rename_is_learnt_from_an_upload_and_at_power_on() {
 fn a_player_can_send_a_refused_game_again() {
     let mut bench = Bench::online();
     bench.sign_in("ADA").play(0).answer_upload(problem(413, "too_large", "too long"));
-    bench.tap("b down down a").point_at("ADA tally-0");
+    bench.tap("b").choose("ACCOUNT").point_at("ADA tally-0");
     assert_eq!(bench.status()["value"], "SEND AGAIN");
     bench.tap("a").answer_upload(ranked(1));
     assert_eq!(bench.context().ledger.records().site.waiting, []);

@@ -46,11 +46,14 @@ fn the_first_notice_is_still_and_its_second_choice_reduces_flashing() {
 }
 
 #[test]
-fn the_first_notice_left_alone_keeps_the_faithful_flashing() {
-    let mut bench = Bench::power_on(|settings| settings.flashing.notice = true);
-    assert_eq!(bench.wait(6).kind(), Kind::Boot);
-    let flashing = &bench.context().ledger.settings().flashing;
-    assert!(!flashing.reduced && !flashing.notice);
+fn a_notice_that_nobody_answers_stores_nothing_and_so_shows_again() {
+    for (taps, seconds, reduced) in [("", 6, false), ("down", 21, true)] {
+        let mut bench = Bench::power_on(|settings| settings.flashing.notice = true);
+        assert_eq!(bench.tap(taps).wait(seconds).kind(), Kind::Boot);
+        let flashing = &bench.context().ledger.settings().flashing;
+        assert_eq!((flashing.reduced, flashing.notice), (reduced, true));
+        assert!(!bench.effects.iter().any(|effect| matches!(effect, Effect::Settings(_))));
+    }
 }
 
 fn pages(bench: &mut Bench, seconds: u32) -> Vec<String> {
@@ -124,7 +127,7 @@ fn escape_goes_back_a_screen_at_a_time_and_then_quits() {
 }
 
 #[test]
-fn no_player_control_quits_a_kiosk_or_changes_more_than_its_mode_and_flashing() {
+fn no_player_control_quits_a_kiosk_or_changes_more_than_its_flashing() {
     let mut bench = Bench::attracting(|_| {});
     bench.context().policy.venue = Venue::Kiosk;
     let mut dice = upright_board::Dice::new(7);

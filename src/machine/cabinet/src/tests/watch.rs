@@ -13,7 +13,7 @@ use crate::nav::Kind;
 pub fn watching(adjust: impl FnOnce(&mut upright_store::Settings)) -> Bench {
     let mut bench = Bench::on_the_ladder(|_| {}).climb(8, 2).sign().after_a_cut();
     bench.context().ledger.adjust(adjust);
-    bench.tap("start start").open_tab("SCORES").tap("start").until(Kind::Replay);
+    bench.tap("start start").choose("SCORES").tap("start").until(Kind::Replay);
     bench
 }
 
@@ -33,8 +33,8 @@ fn a_row_plays_its_game_to_its_score_and_leads_back_to_the_table() {
 #[test]
 fn the_pilots_row_is_played_again_by_the_pilot() {
     let mut bench = Bench::on_the_ladder(|_| {});
-    let status = bench.open_tab("SCORES").tap("down start").until(Kind::Replay).wait(3).status();
-    assert_eq!((&status["initials"], &status["score"]), (&json!("PILOT"), &json!(200)));
+    let status = bench.choose("SCORES").tap("down start").until(Kind::Replay).wait(3).status();
+    assert_eq!((&status["initials"], &status["score"]), (&json!("CPU"), &json!(200)));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_replay_that_is_gone_or_damaged_is_refused_with_the_cause() {
     for (file, cause) in [(None, "cannot read its replay"), (Some(b"junk"), "not an Upright replay")] {
         let mut bench = Bench::on_the_ladder(|_| {}).climb(8, 0).sign().after_a_cut();
         bench.disk = bench.disk.keys().filter_map(|name| Some((name.clone(), file?.to_vec()))).collect();
-        assert_eq!(bench.tap("start start").open_tab("SCORES").tap("start").wait(1).kind(), Kind::Tables);
+        assert_eq!(bench.tap("start start").choose("SCORES").tap("start").wait(1).kind(), Kind::Tables);
         assert!(bench.message().contains(cause), "{}", bench.message());
     }
 }
@@ -74,7 +74,7 @@ fn a_row_of_the_sites_is_downloaded_unless_it_is_hidden() {
     let mut bench = Bench::online();
     let body = bench.play(3).tap("a a a b").cabinet.last_game().unwrap().to_bytes();
     bench
-        .open_tab("SCORES")
+        .choose("SCORES")
         .tap("right")
         .answer("/scores?mode=count", ok(json!({"scores": [entry("ZOE", 1, 300)]})));
     bench.tap("start").answer("/scores/1/replay", problem(403, "hidden", "no"));

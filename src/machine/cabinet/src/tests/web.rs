@@ -89,8 +89,9 @@ fn a_new_cartridge_leaves_a_game_alone_and_a_new_build_ends_it() {
     bench.go_to(Destination::Game);
     let snake = Installed::new(Rack::built_in().find("snake").unwrap().clone());
     assert_eq!((bench.cabinet.plug_in(snake), bench.kind()), (1, Kind::Game));
-    assert_eq!((bench.cabinet.plug_in(tally()), bench.kind()), (0, Kind::Menu));
-    assert_eq!(bench.wait(1).tap("down").status()["cartridge"], "snake");
+    assert_eq!((bench.cabinet.plug_in(tally()), bench.kind()), (0, Kind::ResumeMenu));
+    bench.wait(1).tap("b");
+    assert_eq!(bench.wait(1).tap("right").status()["cartridge"], "snake");
 }
 
 #[test]

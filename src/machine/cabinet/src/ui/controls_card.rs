@@ -6,6 +6,8 @@ use upright_panel::{Aiming, Legend, PanelContext, Players};
 use super::widgets;
 use crate::context::Context;
 
+/// Between two controls on a line.
+pub const GAP: &str = "   ";
 const DARK_RED: Ink = Ink::slot(11);
 
 #[derive(Clone, Copy)]
@@ -27,6 +29,18 @@ impl Control<'_> {
     pub fn in_words(&self) -> String {
         format!("{}: {}", self.does, self.key)
     }
+}
+
+/// Controls [in words](Control::in_words), as many to a line as fit in `columns`.
+pub fn in_lines(jobs: impl Iterator<Item = String>, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for job in jobs {
+        match lines.last_mut().filter(|line| line.len() + GAP.len() + job.len() <= columns) {
+            Some(line) => *line += &format!("{GAP}{job}"),
+            None => lines.push(job),
+        }
+    }
+    lines
 }
 
 /// The controls of a mode with these `labels`, for one player.
@@ -54,7 +68,7 @@ fn named(panel: &Panel, legend: Legend) -> Vec<Control<'_>> {
     let (aim_shape, aim) = match legend.aiming {
         Aiming::Stick => (Shape::Stick, legend.aim),
         Aiming::Button => (Shape::Button, legend.aim.map(|button| format!("{button} (HOLD TO LOCK AIM)"))),
-        Aiming::Automatic => (Shape::Button, Some("BY ITSELF, THE WAY YOU FACE".into())),
+        Aiming::Automatic => (Shape::Button, Some("AUTOMATIC".into())),
     };
     let all = [
         (Shape::Stick, Some(&panel.stick), legend.stick, "STICK"),

@@ -35,7 +35,7 @@ pub fn tries(ledger: &Ledger, event: &Event) -> String {
         |tries: u32, how: &str| format!("{tries} {} {how}", if tries == 1 { "TRY" } else { "TRIES" });
     let is_paired = ledger.pairing().is_some();
     match (ledger.account(), event.tries) {
-        _ if event.cabinets_only && !is_paired => "ON THE SITE'S OWN CABINETS ONLY".into(),
+        _ if event.cabinets_only && !is_paired => "ONLY FOR CABINETS AT THE VENUE".into(),
         (None, _) if !is_paired => "SIGN IN TO TAKE PART".into(),
         (_, None) => "AS MANY TRIES AS YOU LIKE".into(),
         (Some(account), Some(tries)) => {

@@ -2,9 +2,8 @@
 
 use upright_board::{Font, HEIGHT, Panel, Pen, Screen, WIDTH};
 
-use super::controls_card::{self, Control};
+use super::controls_card::{self, Control, GAP};
 
-const GAP: &str = "   ";
 const TOP: i32 = HEIGHT - 7;
 /// Beyond it, a game in turns says whose turn it is.
 const RIGHT: i32 = 260;
@@ -22,13 +21,7 @@ pub struct Footer {
 impl Footer {
     pub fn new(panel: &upright_panel::Panel, labels: &Panel) -> Self {
         let controls = if labels.footer { controls_card::controls(panel, labels) } else { Vec::new() };
-        let mut parts: Vec<String> = Vec::new();
-        for job in controls.iter().map(Control::in_words) {
-            match parts.last_mut().filter(|part| part.len() + GAP.len() + job.len() <= PRACTICE_COLUMNS) {
-                Some(part) => *part += &format!("{GAP}{job}"),
-                None => parts.push(job),
-            }
-        }
+        let parts = controls_card::in_lines(controls.iter().map(Control::in_words), PRACTICE_COLUMNS);
         Self { line: parts.join(GAP), parts }
     }
 

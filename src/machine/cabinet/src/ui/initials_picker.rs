@@ -1,6 +1,7 @@
-//! Three letters that one player picks with the stick.
+//! Three letters that one player picks with the stick, or types.
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
+use upright_panel::Typed;
 
 use super::input::Input;
 use super::list;
@@ -15,13 +16,15 @@ pub struct InitialsPicker {
     places: [usize; LENGTH],
     /// The letter that is being picked; past the last once all are taken.
     cursor: usize,
+    /// How many letters have been typed on a keyboard. One press then takes them all.
+    typed: usize,
 }
 
 impl InitialsPicker {
     pub fn showing(initials: &str) -> Self {
         let padded = format!("{initials:3}").to_ascii_uppercase();
         let place = |column: usize| LETTERS.iter().position(|&letter| letter == padded.as_bytes()[column]);
-        Self { places: std::array::from_fn(|column| place(column).unwrap_or(0)), cursor: 0 }
+        Self { places: std::array::from_fn(|column| place(column).unwrap_or(0)), cursor: 0, typed: 0 }
     }
 
     pub fn text(&self) -> String {
@@ -42,8 +45,11 @@ impl InitialsPicker {
     }
 
     pub fn steer(&mut self, input: &Input, feedback: &mut Feedback) {
-        if input.chooses() || input.any_start() {
-            self.cursor += 1;
+        if !input.typed.is_empty() {
+            input.typed.iter().for_each(|&typed| self.type_one(typed));
+            feedback.play(Sfx::Move);
+        } else if input.chooses() || input.any_start() {
+            self.cursor = if self.typed > 0 { LENGTH } else { self.cursor + 1 };
             feedback.play(Sfx::Choose);
         } else if input.backs_out() {
             self.cursor = self.cursor.saturating_sub(1);
@@ -53,6 +59,26 @@ impl InitialsPicker {
         } else {
             self.cursor = self.cursor.saturating_add_signed(input.right() as isize).min(LENGTH - 1);
         }
+    }
+
+    fn type_one(&mut self, typed: Typed) {
+        let place_of =
+            |letter: char| LETTERS.iter().position(|&known| char::from(known) == letter.to_ascii_uppercase());
+        let blank = LETTERS.len() - 1;
+        match typed {
+            Typed::Char(letter) if self.typed < LENGTH => {
+                let Some(place) = place_of(letter) else { return };
+                self.places[self.typed..].fill(blank);
+                self.places[self.typed] = place;
+                self.typed += 1;
+            }
+            Typed::Backspace => {
+                self.typed = self.typed.saturating_sub(1);
+                self.places[self.typed..].fill(blank);
+            }
+            _ => return,
+        }
+        self.cursor = self.typed.min(LENGTH - 1);
     }
 
     /// `middle` is the top of the middle letter. While it waits for its player, it shows no cursor.

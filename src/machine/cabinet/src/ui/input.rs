@@ -1,6 +1,6 @@
 //! The controls as a screen wants them: held or newly pressed. What was already held on the last screen is ignored.
 
-use upright_board::{Controls, Repeat, Seats};
+use upright_board::{Controls, Point, Rect, Repeat, Seats};
 use upright_panel::{Command, Frame, PanelContext, Players, Typed};
 
 const REPEAT_DELAY_FRAMES: u32 = 20;
@@ -19,6 +19,8 @@ pub struct Input<'a> {
     /// Every closed switch, untouched, for the switch test.
     pub raw: Controls,
     pub typed: &'a [Typed],
+    /// The pixel that was clicked or tapped.
+    pub tap: Option<Point>,
     /// Whether each seat has controls of its own.
     pub seats_two: bool,
     /// Frames since this screen came to the top.
@@ -44,9 +46,18 @@ impl Input<'_> {
         self.pressed.has(Controls::A | Controls::START)
     }
 
+    pub fn taps(&self, area: Rect) -> bool {
+        self.tap.is_some_and(|tap| area.contains(tap))
+    }
+
+    /// Which of `count` rows is tapped, if the `first` has the others under it.
+    pub fn tapped_row(&self, first: Rect, count: usize) -> Option<usize> {
+        (0..count).find(|&row| self.taps(Rect { y: first.y + row as i32 * first.height, ..first }))
+    }
+
     /// The seat that [chooses](Self::chooses).
     pub fn chooser(&self) -> u8 {
-        if self.of_seat(0).chooses() { 0 } else { 1 }
+        u8::from(!self.of_seat(0).chooses() && self.of_seat(1).chooses())
     }
 
     pub fn backs_out(&self) -> bool {
@@ -115,7 +126,7 @@ impl InputTracker {
         // A key that aimed is a move or a button now, or the other way round.
         let keys_changed_meaning = context.twin_stick != self.was_twin_stick && !self.was_closed.is_empty();
         // Only a change counts as a touch: a stuck switch must not keep a game from being abandoned.
-        let mut touched = !frame.commands.is_empty() || !frame.typed.is_empty();
+        let mut touched = !frame.commands.is_empty() || !frame.typed.is_empty() || frame.tap.is_some();
         let (mut held, mut pressed_by) = (Seats::default(), Seats::default());
 
         for (seat, tracker) in self.seats.iter_mut().enumerate() {
@@ -140,6 +151,7 @@ impl InputTracker {
             pressed_by,
             raw: merged(closed),
             typed: &frame.typed,
+            tap: frame.tap,
             seats_two: frame.seats_two,
             age,
             is_alone,

@@ -2,6 +2,7 @@
 
 use upright_board::{Font, Ink, Pen, Point, Rect, Screen};
 
+use super::input::Input;
 use super::widgets::GLOW;
 use super::{list, small_letters};
 
@@ -32,6 +33,11 @@ fn keys_in(row: usize) -> usize {
     ROWS.get(row).map_or(WIDE_KEYS.len(), |letters| letters.len())
 }
 
+/// The row and column of every key.
+fn keys() -> impl Iterator<Item = (usize, usize)> {
+    (0..=ROWS.len()).flat_map(|row| (0..keys_in(row)).map(move |column| (row, column)))
+}
+
 fn key_area(row: usize, column: usize) -> Rect {
     let width = if row < ROWS.len() { KEY_WIDTH } else { AREA.width / WIDE_KEYS.len() as i32 };
     Rect::new(AREA.x + column as i32 * width, AREA.y + row as i32 * KEY_HEIGHT, width, KEY_HEIGHT)
@@ -42,6 +48,13 @@ impl Keyboard {
         let x = key_area(self.row, list::around(self.column, right, keys_in(self.row))).centre().x;
         self.row = list::around(self.row, down, ROWS.len() + 1);
         self.column = (0..keys_in(self.row)).rfind(|&column| key_area(self.row, column).x <= x).unwrap_or(0);
+    }
+
+    /// Moves the cursor to a key that is tapped, and says whether one is.
+    pub fn take_tap(&mut self, input: &Input) -> bool {
+        let tapped = keys().find(|&(row, column)| input.taps(key_area(row, column)));
+        (self.row, self.column) = tapped.unwrap_or((self.row, self.column));
+        tapped.is_some()
     }
 
     /// Presses the key under the cursor.
@@ -56,9 +69,7 @@ impl Keyboard {
     }
 
     pub fn draw(&self, screen: &mut Screen) {
-        for (row, column) in
-            (0..=ROWS.len()).flat_map(|row| (0..keys_in(row)).map(move |column| (row, column)))
-        {
+        for (row, column) in keys() {
             let area = key_area(row, column).inset(1);
             let chosen = (row, column) == (self.row, self.column);
             screen.fill(area, Ink::NAVY);

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use upright_board::{Font, Ink, Pen, Rect, Screen};
+use upright_board::{Font, Ink, Pen, Rect, Screen, WIDTH};
 use upright_panel::Legend;
 
+use super::input::Input;
 use super::widgets::{self, FOOT, GLOW, LEFT, RIGHT};
 
 const VISIBLE_ROWS: usize = 12;
@@ -26,6 +27,11 @@ pub struct Line<'a> {
     pub used_to: Use,
 }
 
+pub struct Tapped {
+    pub row: usize,
+    pub is_in_sight: bool,
+}
+
 /// `place` moved by `by` in a ring of `length`.
 pub fn around(place: usize, by: i32, length: usize) -> usize {
     (place as i32 + by).rem_euclid(length.max(1) as i32) as usize
@@ -33,6 +39,26 @@ pub fn around(place: usize, by: i32, length: usize) -> usize {
 
 fn first_visible(cursor: usize, count: usize) -> usize {
     cursor.saturating_sub(VISIBLE_ROWS / 2).min(count.saturating_sub(VISIBLE_ROWS))
+}
+
+/// The row that a tap is on. A tap on MORE is on the nearest row that is out of sight.
+pub fn tapped(input: &Input, cursor: usize, count: usize) -> Option<Tapped> {
+    let first = first_visible(cursor, count);
+    let above = Rect::new(0, TOP - 2 - ROW_HEIGHT, WIDTH, ROW_HEIGHT);
+    let line = input.tapped_row(above, VISIBLE_ROWS + 2)?;
+    let row = (first + line).checked_sub(1).filter(|&row| row < count)?;
+    Some(Tapped { row, is_in_sight: (1..=VISIBLE_ROWS).contains(&line) })
+}
+
+/// The same, for a list on a plate.
+pub fn tapped_on_a_plate(input: &Input, count: usize) -> Option<Tapped> {
+    let plate = plate_for(count);
+    let row = input.tapped_row(Rect { y: plate.y + 21, height: ROW_HEIGHT, ..plate }, count)?;
+    Some(Tapped { row, is_in_sight: true })
+}
+
+fn plate_for(count: usize) -> Rect {
+    Rect::around(Screen::BOUNDS.centre(), 194, ROW_HEIGHT * count as i32 + 28)
 }
 
 pub fn draw(title: &str, lines: &[Line], cursor: usize, legend: &Legend, screen: &mut Screen) {
@@ -59,7 +85,7 @@ pub fn draw(title: &str, lines: &[Line], cursor: usize, legend: &Legend, screen:
 }
 
 pub fn draw_on_a_plate(title: &str, lines: &[Line], cursor: usize, screen: &mut Screen) {
-    let plate = Rect::around(Screen::BOUNDS.centre(), 194, ROW_HEIGHT * lines.len() as i32 + 28);
+    let plate = plate_for(lines.len());
     screen.fill(plate, Ink::BLACK);
     screen.outline(plate, 1, Ink::WHITE);
     screen.palette[GLOW] = screen.palette[Ink::GREEN];

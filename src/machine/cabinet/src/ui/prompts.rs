@@ -1,6 +1,7 @@
 //! The lines that ask for a coin or a press of Start, and show the credits.
 
 use upright_board::{Font, Ink, Pen, SECOND, Screen};
+use upright_store::Records;
 
 use super::widgets::{FOOT, GLOW, LEFT, RIGHT};
 use crate::context::{Context, Ledger};
@@ -39,15 +40,25 @@ pub fn invite(context: &Context, to: &str, credits: u32, frame: u32, screen: &mu
 pub fn credits_line(context: &Context, way_out: Option<(&str, &str)>, screen: &mut Screen) {
     screen.text((LEFT, FOOT), Pen::new(Font::Normal, GLOW), credits(&context.ledger));
     if let Some((key, does)) = way_out {
-        screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::WHITE).right(), format_args!("{key} {does}"));
+        screen.text((RIGHT, FOOT), Pen::new(Font::Normal, Ink::WHITE).right(), format_args!("{key}: {does}"));
     }
 }
 
-fn credits(ledger: &Ledger) -> String {
+pub fn credits(ledger: &Ledger) -> String {
     let (coins, till) = (&ledger.settings().coins, &ledger.records().till);
     match till.coins {
         _ if coins.free_play => "FREE PLAY".into(),
         0 => format!("CREDITS {}", till.credits),
         part => format!("CREDITS {} {part}/{}", till.credits, coins.per_credit),
+    }
+}
+
+/// How many days in a row the cabinet's own daily challenge has been played.
+pub fn streak(records: &Records, today: jiff::civil::Date) -> String {
+    match (records.streak.days(today), records.streak.includes(today)) {
+        (0, _) => "A NEW GAME EVERY DAY".into(),
+        (1, true) => "DAY 1. COME BACK TOMORROW FOR ANOTHER GAME".into(),
+        (days, true) => format!("PLAYED {days} DAYS IN A ROW"),
+        (days, false) => format!("PLAY TODAY TO MAKE IT {} DAYS IN A ROW", days.saturating_add(1)),
     }
 }

@@ -3,6 +3,7 @@
 use upright_board::{Font, Ink, Pen, Rect, Screen, WIDTH};
 use upright_store::{PLACES, TableId};
 
+use super::input::Input;
 use super::widgets::{self, GLOW};
 use crate::context::Context;
 use crate::context::standings::Standing;
@@ -139,7 +140,7 @@ fn draw_heading(context: &Context, cartridge: usize, table: &TableId, screen: &m
     widgets::heading(screen, &info.title);
     let mode = if info.modes.len() > 1 { format!("{} ", table.mode) } else { String::new() };
     let scores = match info.mode(&table.mode) {
-        Some(mode) if table.is_for_two && mode.rivals => "SCORES FOR TWO",
+        Some(mode) if table.is_for_two && mode.rivals => "VERSUS SCORES",
         _ if table.is_for_two => "TEAM SCORES",
         _ => "HIGH SCORES",
     };
@@ -157,6 +158,12 @@ fn draw_heading(context: &Context, cartridge: usize, table: &TableId, screen: &m
         }
         None => screen.caption(35, Font::Normal, Ink::CYAN, format_args!("{mode}{scores}")),
     }
+}
+
+/// The place on a table that is tapped, and whether the tap is on the right half of the screen.
+pub fn tapped(input: &Input) -> Option<(usize, bool)> {
+    let place = input.tapped_row(Rect::new(0, FIRST_ROW - 2, WIDTH, ROW_HEIGHT), PLACES)?;
+    Some((place, input.tap?.x >= WIDTH / 2))
 }
 
 /// The places that have appeared by `frame`, each with its height on the screen.

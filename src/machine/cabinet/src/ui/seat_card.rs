@@ -4,7 +4,7 @@ use upright_board::{Direction, Font, Ink, Pen, Point, Rect, SECOND, Screen, Seat
 use upright_panel::Players;
 
 use super::controls_card::{self, Control};
-use super::widgets::{self, FOOT, PLAYER_INKS};
+use super::widgets::{self, FOOT};
 use crate::context::Context;
 
 pub const FRAMES: u32 = 5 * SECOND;
@@ -14,18 +14,19 @@ const KEY_LETTERS: usize = 21;
 pub fn draw(context: &Context, cartridge: usize, mode: &str, frames_left: u32, screen: &mut Screen) {
     let (info, frame) = (context.library.info(cartridge), FRAMES - frames_left);
     let (players, manner) = match info.mode(mode) {
-        Some(mode) if mode.rivals => (Players::Both, "ONE AGAINST THE OTHER"),
-        _ if info.seating_in(mode) == Seating::Together => (Players::Both, "BOTH AT ONCE, AS A TEAM"),
+        Some(mode) if mode.rivals => (Players::Both, "VERSUS: PLAY AGAINST EACH OTHER"),
+        _ if info.seating_in(mode) == Seating::Together => (Players::Both, "CO-OP: PLAY AS A TEAM"),
         _ => (Players::Anyone, "TAKE TURNS"),
     };
     widgets::border(screen, frame);
     widgets::heading(screen, &info.title);
     screen.caption(35, Font::Normal, Ink::CYAN, manner);
-    for seat in 0..2 {
+    for (seat, ink) in (0..).zip(widgets::player_inks(info, screen)) {
         let card = Rect::new(12 + i32::from(seat) * (WIDTH / 2 - 10), 48, 132, 154);
         draw_seat(
             card,
             seat,
+            ink,
             &controls_card::controls_of_seat(&context.panel, info.panel_in(mode), players, seat),
             frame,
             screen,
@@ -37,11 +38,11 @@ pub fn draw(context: &Context, cartridge: usize, mode: &str, frames_left: u32, s
         Ink::WHITE,
         format_args!("GET READY {}", frames_left.div_ceil(SECOND)),
     );
-    widgets::hints(screen, FOOT, &[(context.legend().start.as_deref(), "BEGIN NOW")]);
+    widgets::hints(screen, FOOT, &[(context.legend().start.as_deref(), "START NOW")]);
 }
 
-fn draw_seat(card: Rect, seat: u8, controls: &[Control], frame: u32, screen: &mut Screen) {
-    let (ink, x) = (PLAYER_INKS[usize::from(seat)], card.centre().x);
+fn draw_seat(card: Rect, seat: u8, ink: Ink, controls: &[Control], frame: u32, screen: &mut Screen) {
+    let x = card.centre().x;
     screen.outline(card, 1, ink);
     screen.fill(Rect { height: 13, ..card }, ink);
     screen.text(

@@ -77,12 +77,12 @@ impl StatusBar {
     pub fn hints(&self, screen: &mut Screen, line: i32, hints: &[(&str, &dyn Display)]) {
         let top = BAND.y - 2 - HINT_HEIGHT * (line + 1);
         screen.fill(Rect::new(0, top - 1, WIDTH, HINT_HEIGHT + 2), self.black);
-        let letters: usize = hints.iter().map(|(key, does)| letters_in(key) + letters_in(does) + 3).sum();
+        let letters: usize = hints.iter().map(|(key, does)| letters_in(key) + letters_in(does) + 4).sum();
         let font = if Font::Normal.width(letters - 2) < WIDTH { Font::Normal } else { Font::Small };
         let mut x = (WIDTH - font.width(letters - 2)) / 2;
         for (key, does) in hints {
-            screen.text((x, top + 1), Pen::new(font, self.yellow), key);
-            x += (letters_in(key) as i32 + 1) * font.advance();
+            screen.text((x, top + 1), Pen::new(font, self.yellow), format_args!("{key}:"));
+            x += (letters_in(key) as i32 + 2) * font.advance();
             screen.text((x, top + 1), Pen::new(font, self.white), does);
             x += (letters_in(does) as i32 + 2) * font.advance();
         }

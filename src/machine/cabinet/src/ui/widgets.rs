@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use upright_board::{Color, Cycle, Font, HEIGHT, Ink, Pen, Point, Rect, Screen, WIDTH};
+use upright_board::{Color, Cycle, Font, HEIGHT, Info, Ink, Pen, Point, Rect, Screen, WIDTH};
 use upright_panel::Legend;
 
 /// The slot that the cabinet cycles, on its own screens and on a cartridge's attract pages.
@@ -16,8 +16,14 @@ pub const COLUMNS: usize = 44;
 /// The last line of text inside the border.
 pub const FOOT: i32 = 222;
 
-/// What tells the first player's things from the second's, beside their numbers.
-pub const PLAYER_INKS: [Ink; 2] = [Ink::GREEN, Ink::ORANGE];
+/// Puts a game's own colours for its two players in the palette, and gives their inks. Both are white if
+/// the game names none.
+pub fn player_inks(info: &Info, screen: &mut Screen) -> [Ink; 2] {
+    const INKS: [Ink; 2] = [Ink::slot(10), Ink::PURPLE];
+    let Some(colors) = info.player_colors else { return [Ink::WHITE; 2] };
+    (screen.palette[INKS[0]], screen.palette[INKS[1]]) = (colors[0], colors[1]);
+    INKS
+}
 
 /// Marquee lights that run round the edge in the cycling slot.
 pub fn border(screen: &mut Screen, frame: u32) {
@@ -70,22 +76,32 @@ pub fn hints(screen: &mut Screen, y: i32, hints: &[(Option<&str>, &str)]) {
 /// The same, centred on `top`, and in the small font if it is over `columns` letters.
 pub fn hints_at(screen: &mut Screen, top: Point, columns: usize, hints: &[(Option<&str>, &str)]) {
     let present = || hints.iter().filter_map(|&(key, does)| Some((key?, does)));
-    let letters: usize = present().map(|(key, does)| key.chars().count() + does.chars().count() + 4).sum();
+    let letters: usize = present().map(|(key, does)| key.chars().count() + does.chars().count() + 5).sum();
     let font = if letters <= columns + 3 { Font::Normal } else { Font::Small };
     let mut at = Point::new((2 * top.x - font.width(letters.saturating_sub(3))) / 2, top.y);
     for (key, does) in present() {
-        screen.text(at, Pen::new(font, Ink::WHITE), key);
-        at.x += (key.chars().count() as i32 + 1) * font.advance();
+        screen.text(at, Pen::new(font, Ink::WHITE), format_args!("{key}:"));
+        at.x += (key.chars().count() as i32 + 2) * font.advance();
         screen.text(at, Pen::new(font, Ink::GREY), does);
         at.x += (does.chars().count() as i32 + 3) * font.advance();
     }
 }
 
+/// The area of the [`choice`] at `y`, in a list whose rows are `height` apart.
+pub fn choice_area(y: i32, height: i32) -> Rect {
+    Rect::new(LEFT, y + 3 - height / 2, RIGHT - LEFT, height)
+}
+
 /// One of a few choices down the middle of the screen.
 pub fn choice(screen: &mut Screen, y: i32, label: &str, is_chosen: bool) {
+    choice_between(screen, y, label, is_chosen, ['→', '←']);
+}
+
+/// The same, with these arrows round it while it is marked.
+pub fn choice_between(screen: &mut Screen, y: i32, label: &str, is_chosen: bool, [left, right]: [char; 2]) {
     if is_chosen {
         screen.fill(Rect::new(54, y - 2, WIDTH - 2 * 54, 11), Ink::NAVY);
-        screen.caption(y, Font::Bold, Ink::WHITE, format_args!("→ {label} ←"));
+        screen.caption(y, Font::Bold, Ink::WHITE, format_args!("{left} {label} {right}"));
     } else {
         screen.caption(y, Font::Bold, Ink::CYAN, label);
     }
@@ -93,7 +109,7 @@ pub fn choice(screen: &mut Screen, y: i32, label: &str, is_chosen: bool) {
 
 /// The control that chooses in a menu.
 pub fn choose_key(legend: &Legend) -> Option<&str> {
-    legend.a.as_deref().or(legend.start.as_deref())
+    legend.start.as_deref().or(legend.a.as_deref())
 }
 
 /// The control that leaves a menu.

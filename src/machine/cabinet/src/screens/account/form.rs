@@ -24,7 +24,7 @@ const VISIBLE_LETTERS: usize = 32;
 impl Field {
     fn label(self) -> &'static str {
         match self {
-            Self::Server => "SERVER",
+            Self::Server => "ADDRESS",
             Self::Name | Self::OwnerName => "NAME",
             Self::Message => "MESSAGE",
             Self::Initials => "INITIALS",
@@ -175,7 +175,7 @@ impl Scene for Form {
             Typed::Enter | Typed::Tab => Key::Done,
         });
         let pushed = [
-            input.pressed.has(Controls::A).then(|| self.keyboard.press()),
+            (self.keyboard.take_tap(input) || input.pressed.has(Controls::A)).then(|| self.keyboard.press()),
             input.pressed.has(Controls::B).then_some(Key::Delete),
             input.pressed.has(Controls::START).then_some(Key::Done),
         ];
@@ -207,7 +207,7 @@ impl Scene for Form {
             small_letters::write(screen, (74, y).into(), Ink::YELLOW, &shown);
         }
         match &self.complaint {
-            _ if self.waiting => widgets::paragraph(screen, 90, 1, Ink::CYAN, "ASKING THE SITE..."),
+            _ if self.waiting => widgets::paragraph(screen, 90, 1, Ink::CYAN, "CONNECTING..."),
             Some(complaint) => widgets::paragraph(screen, 85, 2, Ink::RED, complaint),
             None => widgets::paragraph(screen, 90, 1, Ink::GREEN, &self.fields[self.cursor].0.advice()),
         }

@@ -11,19 +11,20 @@ pub fn account() -> ListScreen {
     ListScreen::new(Kind::Account, "WORLD SCORES", |context| {
         let mut rows = match context.ledger.account() {
             Some(account) => vec![
-                Row::fact("SIGNED IN AS", &account.name).help("YOUR RANKED GAMES GO TO THE SITE"),
-                Row::choose("LOG OUT", |context| {
+                Row::fact("SIGNED IN AS", &account.name).help("YOUR SCORES ARE UPLOADED AFTER EACH GAME"),
+                Row::choose("SIGN OUT", |context| {
                     context.ledger.record(Change::SignOut);
-                    context.feedback.say("LOGGED OUT");
+                    context.feedback.say("SIGNED OUT");
                     Next::BACK
                 }),
             ],
             // Its player has signed out in another tab.
             None if context.policy.is_web() => vec![Row::choose("SIGN IN", |_| Next::Push(Route::Account))],
             None => vec![
-                sign_in_row("LOG IN", &[Field::Name, Field::Password]).help("IF YOU HAVE A NAME ON THE SITE"),
-                sign_in_row("SIGN UP", &[Field::Name, Field::Initials, Field::Password])
-                    .help("IF YOU ARE NEW"),
+                sign_in_row("SIGN IN", &[Field::Name, Field::Password])
+                    .help("IF YOU ALREADY HAVE AN ACCOUNT"),
+                sign_in_row("NEW ACCOUNT", &[Field::Name, Field::Initials, Field::Password])
+                    .help("MAKE AN ACCOUNT"),
             ],
         };
         if context.ledger.account().is_none() && context.ledger.server().is_some() && !context.policy.is_web()
@@ -53,13 +54,13 @@ fn waiting_row(context: &Context, waiting: &Waiting) -> Row {
     let cause = match (&waiting.refused, context.site.upload_of(&waiting.replay)) {
         (Some(reason), _) => format!("REFUSED: {reason}"),
         _ if Some(&waiting.account.server) != context.ledger.server() => {
-            format!("IT IS FOR {}", waiting.account.server)
+            format!("THIS SCORE IS FOR ANOTHER SITE: {}", waiting.account.server)
         }
         _ if waiting.details.guest.is_some() && context.ledger.pairing().is_none() => {
-            "A GUEST'S GAME GOES UP ONLY WHILE THE CABINET IS PAIRED".into()
+            "A GUEST'S SCORE UPLOADS ONLY WHILE THE CABINET IS PAIRED".into()
         }
         _ if waiting.details.guest.is_none() && waiting.account.token.is_none() => {
-            "ITS PLAYER'S SIGN-IN EXPIRED; IT GOES UP AT THEIR NEXT LOG-IN".into()
+            "THIS SCORE UPLOADS WHEN ITS PLAYER NEXT SIGNS IN".into()
         }
         (_, Some(Err(error))) => error.to_string(),
         _ => String::new(),

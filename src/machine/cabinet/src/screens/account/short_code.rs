@@ -36,7 +36,7 @@ impl CodeScreen {
 
     fn draw_sign_in(&mut self, code: &ShortCode, screen: &mut Screen) {
         if code.local_only {
-            let cause = "THE SITE LISTENS ONLY ON ITS OWN COMPUTER, SO NO PHONE CAN REACH IT";
+            let cause = "PHONES CANNOT REACH THIS SITE: IT IS OPEN ONLY TO ITS OWN COMPUTER";
             widgets::paragraph(screen, 204, 2, Ink::ORANGE, cause);
         } else {
             let address = code.verification_uri.as_deref().unwrap_or_default();
@@ -86,7 +86,7 @@ fn draw_pairing(code: &ShortCode, screen: &mut Screen) {
     screen.caption(66, Font::Large, Ink::WHITE, format_args!("{:.16}", code.user_code));
     screen.caption(108, Font::Normal, Ink::CYAN, "ON THE SITE'S COMPUTER, RUN");
     write_centred(screen, 124, Ink::YELLOW, &format!("upright-scoreboard pair {}", code.user_code));
-    let gain = "THE SITE THEN TAKES THIS CABINET'S WORD FOR ITS GAMES, AND GUESTS PLAY EVENTS WITH ONLY THEIR INITIALS";
+    let gain = "THE SITE THEN TRUSTS THIS CABINET, AND GUESTS CAN ENTER EVENTS WITH JUST THEIR INITIALS";
     widgets::paragraph(screen, 160, 3, Ink::GREEN, gain);
 }
 
@@ -117,7 +117,7 @@ impl Scene for CodeScreen {
         let legend = context.legend();
         let mut again = None;
         match context.site.code() {
-            None => screen.caption(110, Font::Bold, Ink::CYAN, "ASKING THE SITE..."),
+            None => screen.caption(110, Font::Bold, Ink::CYAN, "CONNECTING..."),
             Some(Err(error)) => {
                 widgets::paragraph(screen, 104, 4, Ink::RED, &error.to_string());
                 again = widgets::choose_key(&legend);

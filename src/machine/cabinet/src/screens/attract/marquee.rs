@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use upright_board::{Color, Cycle, Dice, Font, Ink, PAGE, Palette, Point, Rect, Screen, Sprite, WIDTH};
+use upright_board::{Color, Cycle, Dice, Font, Ink, PAGE, Palette, Pen, Point, Rect, Screen, Sprite, WIDTH};
 
 use crate::context::Catalogue;
 
@@ -26,7 +26,7 @@ const SUNSET: Cycle = Cycle::new(
 const HORIZON: i32 = 150;
 const STARS: u32 = 60;
 /// Titles listed at once; more take turns.
-const TITLES_SHOWN: usize = 4;
+const TITLES_SHOWN: usize = 8;
 
 static LOGO: LazyLock<Sprite> = LazyLock::new(|| {
     Sprite::load(include_bytes!("../../../../../../assets/marquee.png"), &Palette::STANDARD)
@@ -39,9 +39,13 @@ pub fn draw(catalogue: Catalogue, frame: u32, screen: &mut Screen) {
     let count = catalogue.on_offer().count();
     let first = (frame / 120) as usize * TITLES_SHOWN % count.next_multiple_of(TITLES_SHOWN);
     let inks = [Ink::YELLOW, Ink::GREEN, Ink::CYAN, Ink::ORANGE];
-    for ((row, cartridge), ink) in (0..).zip(catalogue.on_offer().skip(first)).zip(inks) {
-        if frame > 50 + 10 * row {
-            screen.caption(85 + 12 * row as i32, Font::Bold, ink, &catalogue.library.info(cartridge).title);
+    let columns = if count > inks.len() { 2 } else { 1 };
+    for (place, cartridge) in (0..TITLES_SHOWN).zip(catalogue.on_offer().skip(first)) {
+        let (row, column) = (place / columns, (place % columns) as i32);
+        let x = WIDTH / 2 + if columns == 1 { 0 } else { 132 * column - 66 };
+        if frame > 30 + 6 * place as u32 {
+            let pen = Pen::new(Font::Bold, inks[row]).centred();
+            screen.text((x, 85 + 12 * row as i32), pen, &catalogue.library.info(cartridge).title);
         }
     }
     screen.caption(138, Font::Normal, Ink::GREY, "2026 THE UPRIGHT CONTRIBUTORS");
@@ -58,7 +62,7 @@ fn draw_stars(frame: u32, screen: &mut Screen) {
     let mut dice = Dice::new(1982);
     for star in 0..STARS {
         let at = Point::new(dice.range(0..=WIDTH), dice.range(0..=HORIZON));
-        let among_the_titles = (40..WIDTH - 40).contains(&at.x) && at.y > 80;
+        let among_the_titles = (16..WIDTH - 16).contains(&at.x) && at.y > 80;
         if !among_the_titles && !(frame / 20 + star).is_multiple_of(5) {
             screen.plot(at, [Ink::WHITE, Ink::GREY, Ink::BLUE][star as usize % 3]);
         }

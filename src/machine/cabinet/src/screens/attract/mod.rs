@@ -109,7 +109,8 @@ impl Attract {
     fn bring_a_demo_forward(&mut self, context: &Context) -> Segment {
         let planned = self.coming.iter().position(|segment| matches!(segment, Segment::Demo(_)));
         let planned = planned.and_then(|place| self.coming.remove(place));
-        planned.unwrap_or_else(|| Segment::Demo(context.catalogue().setup(self.cartridge()).mode))
+        planned
+            .unwrap_or_else(|| Segment::Demo(context.catalogue().demo_modes(self.cartridge()).swap_remove(0)))
     }
 
     fn next_segment(&mut self, context: &mut Context) -> Result<(), Breakdown> {
@@ -246,7 +247,7 @@ impl Attract {
         let bar = StatusBar::clear(screen);
         let (right, left) = (bar.held_controls(screen, playback.session()), bar.tag(screen, &initials));
         let line = if self.frame / (2 * SECOND) % 3 < 2 {
-            format!("HOUSE CHAMPION, WITH {score}")
+            format!("THIS CABINET'S BEST: {score}")
         } else {
             prompts::invitation(context, "PLAY", 1)
         };
@@ -268,7 +269,7 @@ fn draw_prompts(context: &Context, frame: u32, screen: &mut Screen) {
     widgets::border(screen, frame);
     prompts::invite(context, "PLAY", 1, frame, screen);
     let back = context.legend().back.filter(|_| context.policy.can_quit());
-    prompts::credits_line(context, back.as_deref().map(|key| (key, "QUITS")), screen);
+    prompts::credits_line(context, back.as_deref().map(|key| (key, "QUIT")), screen);
 }
 
 impl Scene for Attract {
@@ -283,7 +284,7 @@ impl Scene for Attract {
         if input.age == VISITOR_GONE_FRAMES && context.policy.is_kiosk() {
             forget_visitor(&mut context.policy, &mut context.ledger);
         }
-        if input.chooses() || input.any_start() {
+        if input.chooses() || input.any_start() || input.tap.is_some() {
             context.feedback.silence();
             context.feedback.play(Sfx::Choose);
             let is_shown =
@@ -341,7 +342,7 @@ impl Scene for Attract {
             _ => marquee::draw(context.catalogue(), frame, screen),
         }
         if matches!(self.segment, Segment::Scores(_) | Segment::World(_)) {
-            widgets::hints(screen, 192, &[(Some("PUSH ↑"), "TO WATCH ANY OF THESE GAMES")]);
+            widgets::hints(screen, 192, &[(Some("↑"), "WATCH ANY OF THESE GAMES")]);
         }
         draw_prompts(context, age, screen);
         Ok(())

@@ -73,7 +73,7 @@ pub fn owners_page(settings: &Settings) -> Option<Segment> {
 pub fn plan(context: &mut Context, cartridge: usize, begins_a_round: bool) -> VecDeque<Segment> {
     let showing = context.library.count_showing(cartridge);
     let info = context.library.info(cartridge);
-    let modes: Vec<_> = context.catalogue().modes(cartridge).map(|mode| mode.name.clone()).collect();
+    let modes = context.catalogue().demo_modes(cartridge);
     let featured = modes[showing % modes.len()].clone();
     let for_two = modes.iter().find(|mode| **mode != featured && info.seating_in(mode) == Seating::Together);
     let second = for_two.unwrap_or(&modes[(showing + 1) % modes.len()]).clone();
@@ -89,6 +89,7 @@ pub fn plan(context: &mut Context, cartridge: usize, begins_a_round: bool) -> Ve
 
     segments.extend(events(context.open_events(), |event| begins_a_round && open_events::is_daily(event)));
     let mut tables = context.standings().tables_of(cartridge);
+    tables.retain(|table| modes.contains(&table.mode));
     let first = tables.first().cloned();
     tables.retain(|table| {
         let site_may_have_scores = table.is_plain() && context.ledger.server().is_some();

@@ -1,6 +1,12 @@
-//! Choosing a game, a saved game, or where to practise.
+//! Choosing a game and how to play it, a saved game, or where to practise.
 
 pub mod games;
+pub mod how_to_play;
+pub mod more_modes;
+mod pages;
 pub mod practice;
 pub mod resume;
-mod tabs;
+mod rows;
+mod shown;
+mod view;
+mod ways;

@@ -8,9 +8,12 @@ use crate::game::demo::Demo;
 use crate::game::order;
 use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::input::Input;
+use crate::ui::preview::Preview;
 use crate::ui::widgets::{self, GLOW, LEFT, RIGHT};
-use crate::ui::{list, preview, prompts};
+use crate::ui::{list, prompts};
 
+/// The preview has the other slots.
+const INKS: [Ink; 8] = [Ink::BLACK, Ink::WHITE, Ink::YELLOW, Ink::CYAN, Ink::GREY, Ink::RED, Ink::NAVY, GLOW];
 const IDLE_FRAMES: u32 = 60 * SECOND;
 const PREVIEW: Rect = Rect::new(RIGHT - WIDTH / 2, 38, WIDTH / 2, HEIGHT / 2);
 /// The middle of the room beside the preview.
@@ -24,7 +27,7 @@ pub struct PracticeMenu {
     /// From 1.
     chapter: u32,
     demo: Option<Demo>,
-    picture: Screen,
+    preview: Preview,
 }
 
 impl PracticeMenu {
@@ -32,7 +35,7 @@ impl PracticeMenu {
     pub fn new(catalogue: Catalogue, cartridge: usize, mode: &str) -> Self {
         let modes = catalogue.practice_modes(cartridge);
         let mode = modes.iter().position(|name| name == mode).unwrap_or(0);
-        Self { cartridge, modes, mode, chapter: 1, demo: None, picture: Screen::default() }
+        Self { cartridge, modes, mode, chapter: 1, demo: None, preview: Preview::new(&INKS) }
     }
 
     fn last_chapter(&self, context: &Context) -> Option<u32> {
@@ -77,6 +80,7 @@ impl PracticeMenu {
         }
         if self.demo.as_ref().is_none_or(Demo::is_over) {
             let setup = self.setup(context);
+            self.preview.choose_colors_anew();
             self.demo = Some(Demo::past_the_opening(&context.library, self.cartridge, &setup)?);
         }
         self.demo.as_mut().map(Demo::step).transpose().map(|_| Next::Stay)
@@ -121,10 +125,9 @@ impl Scene for PracticeMenu {
     }
 
     fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
-        self.picture.calm = screen.calm;
-        self.picture.clear();
+        let game = self.preview.blank_game(screen.calm);
         if let Some(demo) = &mut self.demo {
-            demo.draw(&mut self.picture)?;
+            demo.draw(game)?;
         }
         widgets::border(screen, age);
         widgets::heading(screen, "PRACTICE");
@@ -132,15 +135,20 @@ impl Scene for PracticeMenu {
         self.draw_choices(context, screen);
         let legend = context.legend();
         let hold = format!("HOLD {}", legend.start.as_deref().unwrap_or("START"));
-        widgets::hints(screen, 168, &[(Some(&hold), "IN PLAY TO REWIND")]);
-        screen.caption(180, Font::Normal, Ink::CYAN, "PRACTICE REACHES NO TABLE");
+        widgets::hints(screen, 168, &[(Some(&hold), "REWIND THE GAME")]);
+        screen.caption(180, Font::Normal, Ink::CYAN, "PRACTICE SCORES ARE NOT RECORDED");
         if !context.ledger.settings().coins.free_play {
             let minutes = context.ledger.settings().practice.minutes;
-            screen.caption(192, Font::Normal, Ink::YELLOW, format_args!("1 CREDIT BUYS {minutes}:00 OF IT"));
+            screen.caption(
+                192,
+                Font::Normal,
+                Ink::YELLOW,
+                format_args!("1 CREDIT BUYS {minutes}:00 OF PRACTICE"),
+            );
         }
-        prompts::invite(context, "BEGIN", 1, age, screen);
+        prompts::invite(context, "START", 1, age, screen);
         prompts::credits_line(context, widgets::back_key(&legend).map(|key| (key, "BACK")), screen);
-        preview::draw(&self.picture, PREVIEW.corner(), screen);
+        self.preview.draw_game(PREVIEW, screen);
         Ok(())
     }
 

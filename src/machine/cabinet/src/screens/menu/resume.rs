@@ -1,4 +1,4 @@
-//! GO ON? The games that were left unfinished, offered at power-on and from the menu.
+//! The saved games, offered at power-on, by a link and from the menu.
 
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
 use upright_store::{Change, SavedGame};
@@ -6,7 +6,7 @@ use upright_store::{Change, SavedGame};
 use crate::context::{Catalogue, Context, Sfx};
 use crate::game::breakdown::Breakdown;
 use crate::nav::route::Wanted;
-use crate::nav::{Kind, Next, Route, Scene};
+use crate::nav::{Answer, Kind, Next, Route, Scene};
 use crate::ui::input::Input;
 use crate::ui::list;
 use crate::ui::status_bar::Clock;
@@ -25,13 +25,15 @@ pub struct ResumeMenu {
     cursor: usize,
     /// What is left of the offer at power-on, until the stick is touched.
     frames_left: Option<u32>,
+    /// The game to delete if the player says that they are sure.
+    to_delete: Option<u64>,
 }
 
 impl ResumeMenu {
     /// With the cursor on the latest game of this cartridge.
     pub fn new(catalogue: Catalogue, cartridge: usize) -> Self {
         let cursor = catalogue.saved_games().position(|(its, _)| its == cartridge).unwrap_or(0);
-        Self { cursor, frames_left: None }
+        Self { cursor, frames_left: None, to_delete: None }
     }
 
     /// The offer, which each saved game gets at one power-on only.
@@ -40,7 +42,15 @@ impl ResumeMenu {
         for save_id in Vec::from_iter(fresh.map(|(_, saved)| saved.save_id)) {
             context.ledger.record(Change::MarkOffered { save_id });
         }
-        Self { cursor: 0, frames_left: Some(OFFER_FRAMES) }
+        Self { cursor: 0, frames_left: Some(OFFER_FRAMES), to_delete: None }
+    }
+
+    /// The games that are in sight, and then NOT NOW, each with its place and its area.
+    fn rows(&self, count: usize) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let first = self.cursor.saturating_sub(CARDS_SHOWN / 2).min(count.saturating_sub(CARDS_SHOWN));
+        let top = MIDDLE - CARD_HEIGHT * count.min(CARDS_SHOWN) as i32 / 2;
+        let areas = (0..).map(move |row| Rect::new(LEFT, top + row * CARD_HEIGHT, RIGHT - LEFT, CARD_HEIGHT));
+        (first..count).take(CARDS_SHOWN).chain([count]).zip(areas)
     }
 }
 
@@ -69,68 +79,75 @@ impl Scene for ResumeMenu {
         if input.backs_out() || count == 0 || self.frames_left == Some(0) {
             return Next::DONE;
         }
-        if input.chooses() || input.any_start() {
+        let tapped = self.rows(count).find(|&(_, area)| input.taps(area));
+        self.cursor = tapped.map_or(self.cursor, |(place, _)| place);
+        let marked =
+            context.catalogue().saved_games().nth(self.cursor).map(|(its, saved)| (its, saved.clone()));
+        if input.chooses() || input.any_start() || tapped.is_some() {
             context.feedback.play(Sfx::Choose);
-            let chosen = context.catalogue().saved_games().nth(self.cursor);
-            return chosen.map_or(Next::DONE, |(cartridge, saved)| {
-                Next::Replace(Route::Loading { cartridge, wanted: Wanted::Resume(saved.clone()) })
-            });
+            let load = |(cartridge, saved)| {
+                Next::Replace(Route::Loading { cartridge, wanted: Wanted::Resume(saved) })
+            };
+            return marked.map_or(Next::DONE, load);
         }
         if input.down() != 0 {
             self.cursor = list::around(self.cursor, input.down(), count + 1);
             self.frames_left = None;
             context.feedback.play(Sfx::Move);
+        } else if let Some((_, saved)) = marked.filter(|_| input.nudge() > 0) {
+            (self.frames_left, self.to_delete) = (None, Some(saved.save_id));
+            return Next::Push(Route::Confirm("YES, DELETE THE SAVED GAME".into()));
+        }
+        Next::Stay
+    }
+
+    fn answer(&mut self, answer: Answer, context: &mut Context) -> Next {
+        if let (Answer::Yes, Some(save_id)) = (answer, self.to_delete.take()) {
+            context.ledger.record(Change::DeleteSave { save_id });
         }
         Next::Stay
     }
 
     fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
         widgets::border(screen, age);
-        widgets::heading(screen, "GO ON?");
-        let count = context.catalogue().saved_games().count();
-        let first = self.cursor.saturating_sub(CARDS_SHOWN / 2).min(count.saturating_sub(CARDS_SHOWN));
-        let about = if count == 1 {
-            "THIS GAME WAS NOT FINISHED".into()
-        } else if count <= CARDS_SHOWN {
-            "THESE GAMES WERE NOT FINISHED".into()
-        } else {
-            format!("UNFINISHED GAMES {} TO {} OF {count}", first + 1, first + CARDS_SHOWN)
+        widgets::heading(screen, "RESUME A GAME?");
+        let games = Vec::from_iter(context.catalogue().saved_games());
+        for (place, area) in self.rows(games.len()) {
+            match games.get(place) {
+                Some((cartridge, saved)) => draw_card(
+                    &context.library.info(*cartridge).title,
+                    saved,
+                    area.y,
+                    place == self.cursor,
+                    screen,
+                ),
+                None => widgets::choice(screen, area.y + 4, "NOT NOW", self.cursor >= place),
+            }
+        }
+        let marked = games.get(self.cursor).map(|(_, saved)| saved);
+        if games.len() > CARDS_SHOWN && marked.is_some() {
+            screen.caption(
+                35,
+                Font::Normal,
+                Ink::CYAN,
+                format_args!("SAVED GAME {} OF {}", self.cursor + 1, games.len()),
+            );
+        }
+        let (ink, line) = match self.frames_left.map(|frames| frames.div_ceil(SECOND)) {
+            Some(seconds) => (Ink::ORANGE, format!("YOU CAN ALSO RESUME FROM THE MENU.  {seconds:2}")),
+            None if marked.is_some_and(|saved| saved.was_a_try) => {
+                (Ink::ORANGE, "THIS GAME NO LONGER COUNTS FOR ITS EVENT".into())
+            }
+            None => (Ink::GREEN, "RESUMING IS FREE, AND YOUR SCORE COUNTS".into()),
         };
-        screen.caption(35, Font::Normal, Ink::CYAN, about);
-        let mut y = MIDDLE - CARD_HEIGHT * count.min(CARDS_SHOWN) as i32 / 2;
-        for (place, (cartridge, saved)) in
-            context.catalogue().saved_games().enumerate().skip(first).take(CARDS_SHOWN)
-        {
-            draw_card(&context.library.info(cartridge).title, saved, y, place == self.cursor, screen);
-            y += CARD_HEIGHT;
-        }
-        widgets::choice(screen, y + 4, "NOT NOW", self.cursor >= count);
-        match self.frames_left.map(|frames| frames.div_ceil(SECOND)) {
-            Some(seconds) => {
-                let line = format_args!("THE MENU HAS IT TOO, UNDER GO ON.  {seconds:2}");
-                screen.caption(FOOT - 12, Font::Normal, Ink::ORANGE, line);
-            }
-            None if context
-                .catalogue()
-                .saved_games()
-                .nth(self.cursor)
-                .is_some_and(|(_, saved)| saved.was_a_try) =>
-            {
-                screen.caption(
-                    FOOT - 12,
-                    Font::Normal,
-                    Ink::ORANGE,
-                    "IT COUNTS HERE, BUT NO LONGER FOR ITS EVENT",
-                );
-            }
-            None => screen.caption(FOOT - 12, Font::Normal, Ink::GREEN, "IT COSTS NOTHING, AND STILL COUNTS"),
-        }
+        screen.caption(FOOT - 12, Font::Normal, ink, line);
         let legend = context.legend();
-        widgets::hints(
-            screen,
-            FOOT,
-            &[(legend.start.as_deref(), "CHOOSE"), (widgets::back_key(&legend), "BACK")],
-        );
+        let hints = [
+            (widgets::choose_key(&legend), "OK"),
+            (marked.map(|_| "→"), "DELETE"),
+            (widgets::back_key(&legend), "BACK"),
+        ];
+        widgets::hints(screen, FOOT, &hints);
         Ok(())
     }
 

@@ -16,8 +16,10 @@ pub fn dead_zones() -> ListScreen {
                 let percent = percent.saturating_add_signed(DEAD_ZONE_STEP * by.signum() as i8);
                 context.ledger.adjust(|settings| settings.controls.set_dead_zone(name.clone(), percent));
             };
-            Row::count(&format!("{number} {}", pad.name), format!("{percent}%"), turn)
-                .help(format!("HOW FAR ITS STICKS MUST GO TO COUNT.\nTHE FURTHEST IS AT {}% NOW", pad.push))
+            Row::count(&format!("{number} {}", pad.name), format!("{percent}%"), turn).help(format!(
+                "SMALLER PUSHES OF A STICK ARE IGNORED.\nTHE STICK IS PUSHED {}% NOW",
+                pad.push
+            ))
         };
         let mut rows: Vec<_> = (1..).zip(context.panel.pads()).map(row).collect();
         if rows.is_empty() {

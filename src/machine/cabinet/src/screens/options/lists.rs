@@ -17,7 +17,8 @@ pub fn options() -> ListScreen {
                 .help("CALMER COLOURS, AND NO FAST FLASHES. THE GAMES PLAY THE SAME"),
             Row::count("VOLUME", volume, |context, by| context.ledger.turn_volume(by.signum()))
                 .help("F8 MUTES; F9 AND F10 CHANGE IT AT ANY TIME"),
-            Row::count("MUSIC", settings.sound.music, turn_music).help("HOW LOUD TUNES ARE UNDER THE SOUNDS"),
+            Row::count("MUSIC", settings.sound.music, turn_music)
+                .help("THE VOLUME OF THE MUSIC, BESIDE THE SOUND EFFECTS"),
             common_rows::attract_sound_row(context.ledger.settings()),
         ];
         if !context.policy.is_web() {
@@ -117,7 +118,7 @@ pub fn controls() -> ListScreen {
                 |it| it.label().into(),
                 |s, it| s.controls.preset = it,
             )
-            .help("WHAT MOVES, AND WHAT AIMS"),
+            .help("WHICH KEYS MOVE, AND WHICH AIM"),
             Row::choose("SET UP A CONTROL PANEL", |_| Next::Push(Route::Wizard))
                 .help("PRESS EACH CONTROL IN TURN, ON ANY MIX OF KEYS AND PADS"),
         ];

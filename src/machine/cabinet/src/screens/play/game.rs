@@ -4,7 +4,7 @@ use upright_board::{Panel, SECOND, Screen, Status};
 use upright_panel::{Command, PanelContext, Players};
 use upright_protocol::Event;
 use upright_rack::Session;
-use upright_store::SavedGame;
+use upright_store::{Change, SavedGame};
 
 use crate::context::{Context, Ledger, Sfx};
 use crate::game::author_tools;
@@ -22,6 +22,7 @@ use crate::nav::{Answer, Kind, Next, Route, Scene};
 use crate::ui::input::Input;
 use crate::ui::{event_card, seat_card, widgets};
 
+const SAVED: &str = "GAME SAVED: CHOOSE RESUME IN THE MENU";
 const ABANDONED_FRAMES: u32 = 120 * SECOND;
 /// A mode with no score is there to be watched.
 const ABANDONED_UNSCORED_FRAMES: u32 = 600 * SECOND;
@@ -53,7 +54,7 @@ impl Play {
         context: &mut Context,
     ) -> Result<Self, Breakdown> {
         let mut setup = order.setup(context.catalogue());
-        setup.seed = seed.unwrap_or_else(|| context.seeds.fresh());
+        setup.seed = seed.or(order.daily_seed).unwrap_or_else(|| context.seeds.fresh());
         let started = Session::start(context.library.rom(order.cartridge), setup, order.terms());
         match &ranking {
             Some(ranking) if started.is_ok() => context.site.begin_game(&ranking.key),
@@ -71,6 +72,9 @@ impl Play {
         play.game.pay(order.price, &mut context.ledger);
         // In the frame that takes the credits, so that a kill cannot cost them.
         play.save(context);
+        if order.daily_seed.is_some() {
+            context.ledger.record(Change::PlayedDaily { date: context.host.today });
+        }
         play.announce(context);
         Ok(play)
     }
@@ -180,9 +184,9 @@ impl Play {
         let title = match cause {
             _ if std::mem::take(&mut self.starts_paused) => "READY?".into(),
             Command::PadLost(seat) if self.game.is_for_two() => {
-                format!("PAD {} IS OUT", self.game.seats.seat_of(seat) + 1)
+                format!("PAD {} UNPLUGGED", self.game.seats.seat_of(seat) + 1)
             }
-            Command::PadLost(_) => "PAD IS OUT".into(),
+            Command::PadLost(_) => "PAD UNPLUGGED".into(),
             _ => "PAUSED".into(),
         };
         Ok(Next::Push(Route::Pause(PausedGame {
@@ -191,9 +195,11 @@ impl Play {
             still: self.game.still(context.is_calm(), self.score_to_beat.record())?,
             restart: match self.event() {
                 Some(event) => Restart::Event(event.exact_id.clone()),
-                None => Restart::Game(self.game.entrants()),
+                None => Restart::Game(self.game.replay().setup.clone(), self.game.entrants()),
             },
-            is_saved: self.autosave.is_some(),
+            mode: self.game.mode().into(),
+            controls: self.game.controls_in_words(&context.panel),
+            save_id: self.autosave.as_ref().map(Autosave::save_id),
             players: self.game.players(),
             faces_second_player: self.game.faces_second_player(),
         })))
@@ -226,7 +232,7 @@ impl Play {
     fn advance(&mut self, input: &Input, context: &mut Context) -> Result<Next, Breakdown> {
         if self.autosave.take_if(|autosave| autosave.is_revoked(context.ledger.records())).is_some() {
             context.feedback.silence();
-            context.feedback.say("THIS GAME HAS GONE ON SOMEWHERE ELSE");
+            context.feedback.say("THIS GAME WAS RESUMED SOMEWHERE ELSE");
             return Ok(Next::DONE);
         }
         if self.starts_paused {
@@ -313,13 +319,19 @@ impl Scene for Play {
                 self.delete_save(&mut context.ledger);
                 Next::Replace(*route)
             }
+            Answer::Leave => {
+                if self.autosave.is_some() {
+                    context.feedback.say(SAVED);
+                }
+                Next::DONE
+            }
             Answer::Quit => {
                 self.delete_save(&mut context.ledger);
                 Next::DONE
             }
             Answer::SaveAndQuit => {
                 self.autosave.iter().for_each(|autosave| autosave.keep(&mut context.ledger));
-                context.feedback.say("YOUR GAME IS KEPT: SEE GO ON IN THE MENU");
+                context.feedback.say(SAVED);
                 Next::DONE
             }
             _ => Next::Stay,

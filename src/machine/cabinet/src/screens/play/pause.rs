@@ -1,29 +1,35 @@
-//! Pause: a still picture of the game, with its choices across the centre.
+//! Pause: a still picture of the game, with its choices and its controls across the centre.
 
-use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, Status};
+use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::{Command, PanelContext};
+use upright_store::Records;
 
-use crate::context::{Context, Sfx};
+use crate::context::{Context, Policy, Sfx};
 use crate::game::breakdown::Breakdown;
 use crate::game::order::Order;
 use crate::nav::route::{PausedGame, Restart};
 use crate::nav::{Answer, Kind, Next, Route, Scene};
 use crate::ui::input::Input;
-use crate::ui::{list, widgets};
+use crate::ui::{controls_card, list, widgets};
 
 const IDLE_FRAMES: u32 = 600 * SECOND;
 /// In public, somebody else is waiting to play.
 const KIOSK_IDLE_FRAMES: u32 = 120 * SECOND;
-/// How long before it is put away a game shows that it will be.
+/// The last stretch of that time is counted down on the screen.
 const COUNTDOWN_FRAMES: u32 = 30 * SECOND;
 const CHOICE_HEIGHT: i32 = 13;
+const PLATE_WIDTH: i32 = 264;
+const CONTROLS_COLUMNS: usize = 42;
+const CONTROLS_LINE_HEIGHT: i32 = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Resume,
-    Second,
+    Restart,
     Quit,
-    Later,
+    SaveAndQuit,
+    HowToPlay,
+    Volume,
     Flashing,
 }
 
@@ -31,42 +37,128 @@ pub struct Pause {
     game: PausedGame,
     choices: Vec<Choice>,
     cursor: usize,
+    /// The lines that name the controls, each with its player.
+    controls: Vec<(usize, String)>,
     untouched_frames: u32,
+    /// What to answer if the player says that they are sure.
+    unconfirmed: Option<Answer>,
 }
 
 impl Pause {
-    pub fn new(mut game: PausedGame) -> Self {
+    pub fn new(mut game: PausedGame, policy: &Policy) -> Self {
         widgets::dim(&mut game.still);
-        let mut choices = vec![Choice::Resume, Choice::Second, Choice::Quit, Choice::Later, Choice::Flashing];
-        // A try at an event stops counting once it is left, so nobody is invited to save one.
-        let can_wait = game.is_saved && !matches!(game.restart, Restart::Event(_));
-        choices.retain(|&choice| choice != Choice::Later || can_wait);
-        Self { game, choices, cursor: 0, untouched_frames: 0 }
+        let mut choices = vec![
+            Choice::Resume,
+            Choice::Restart,
+            Choice::Quit,
+            Choice::SaveAndQuit,
+            Choice::HowToPlay,
+            Choice::Volume,
+            Choice::Flashing,
+        ];
+        choices.retain(|choice| match choice {
+            // A try at an event stops counting once it is left, so nobody is invited to save one.
+            Choice::SaveAndQuit => game.save_id.is_some() && !matches!(game.restart, Restart::Event(_)),
+            // A kiosk's volume is its owner's.
+            Choice::Volume => !policy.is_kiosk(),
+            _ => true,
+        });
+        let mut controls = Vec::new();
+        for (player, jobs) in game.controls.iter().enumerate() {
+            let whose = if game.controls.len() > 1 { format!("P{}  ", player + 1) } else { String::new() };
+            let lines = controls_card::in_lines(jobs.iter().cloned(), CONTROLS_COLUMNS - whose.len());
+            controls.extend(lines.iter().take(2).map(|line| (player, format!("{whose}{line}"))));
+        }
+        Self { game, choices, cursor: 0, controls, untouched_frames: 0, unconfirmed: None }
     }
 
-    fn restart(&self, seat: u8, context: &mut Context) -> Next {
+    fn plate(&self) -> Rect {
+        let height = 54
+            + CHOICE_HEIGHT * self.choices.len() as i32
+            + CONTROLS_LINE_HEIGHT * self.controls.len() as i32;
+        Rect::around(Screen::BOUNDS.centre(), PLATE_WIDTH, height)
+    }
+
+    fn first_choice_y(&self) -> i32 {
+        self.plate().y + 31
+    }
+
+    /// Ends the game with this answer. If a player chose to save the game, they must first say that they are sure.
+    fn end_game(&mut self, answer: Answer, records: &Records) -> Next {
+        if self.game.save_id.is_some_and(|save_id| !records.saved.is_automatic(save_id)) {
+            self.ask("YES, DELETE THE SAVED GAME", answer)
+        } else {
+            Next::Return(answer)
+        }
+    }
+
+    fn ask(&mut self, yes: &str, answer: Answer) -> Next {
+        self.unconfirmed = Some(answer);
+        Next::Push(Route::Confirm(yes.into()))
+    }
+
+    fn restart(&mut self, seat: u8, context: &mut Context) -> Next {
         let order = match &self.game.restart {
-            Restart::Game(entrants) => Order::for_game(context, self.game.cartridge, *entrants),
+            Restart::Game(setup, entrants) => Order::again(context, self.game.cartridge, setup, *entrants),
             Restart::Event(id) => Order::for_event(context, id, seat),
             Restart::Chapter(_) => return Next::Return(Answer::TryAgain),
         };
-        let route = Route::for_order(order, &mut context.feedback);
-        route.map_or(Next::Stay, |route| Next::Return(Answer::Restart(route.into())))
+        match Route::for_order(order, &mut context.feedback) {
+            Some(route) => self.end_game(Answer::Restart(route.into()), context.ledger.records()),
+            None => Next::Stay,
+        }
     }
 
-    /// The seconds until the game is put away, once they are few.
+    /// Does what the marked row says. `by` is −1 or 1, for a row that has a value.
+    fn choose(&mut self, by: i32, seat: u8, context: &mut Context) -> Next {
+        match self.choices[self.cursor] {
+            Choice::Resume => return Next::BACK,
+            Choice::Restart => return self.restart(seat, context),
+            Choice::Quit => return self.end_game(Answer::Quit, context.ledger.records()),
+            Choice::SaveAndQuit => return Next::Return(Answer::SaveAndQuit),
+            Choice::HowToPlay => {
+                return Next::Push(Route::HowToPlay {
+                    cartridge: self.game.cartridge,
+                    mode: self.game.mode.clone(),
+                });
+            }
+            Choice::Volume => context.ledger.turn_volume(by.into()),
+            Choice::Flashing if context.policy.is_kiosk() => context.policy.calm_for_visitor ^= true,
+            Choice::Flashing => context.ledger.adjust(|settings| settings.flashing.reduced ^= true),
+        }
+        context.feedback.play(Sfx::Choose);
+        Next::Stay
+    }
+
+    fn label(&self, choice: Choice, context: &Context) -> String {
+        let sound = &context.ledger.settings().sound;
+        match (choice, &self.game.restart) {
+            (Choice::Resume, _) => "RESUME".into(),
+            (Choice::Restart, Restart::Chapter(label)) => label.clone(),
+            (Choice::Restart, _) => "RESTART".into(),
+            (Choice::Quit, _) => "QUIT GAME".into(),
+            (Choice::SaveAndQuit, _) => "SAVE AND QUIT".into(),
+            (Choice::HowToPlay, _) => "HOW TO PLAY".into(),
+            (Choice::Volume, _) if sound.mute => "VOLUME: OFF".into(),
+            (Choice::Volume, _) => format!("VOLUME: {}", sound.volume),
+            (Choice::Flashing, _) if context.is_calm() => "FLASHING: REDUCED".into(),
+            (Choice::Flashing, _) => "FLASHING: FULL".into(),
+        }
+    }
+
+    /// The seconds until the cabinet goes back to its attract loop, once they are few.
     fn countdown(&self, context: &Context) -> Option<u32> {
         let frames = self.idle_timeout(context)?.saturating_sub(self.untouched_frames);
         (frames <= COUNTDOWN_FRAMES).then(|| frames.div_ceil(SECOND))
     }
 
     fn draw_countdown(&self, seconds: u32, screen: &mut Screen) {
-        let plate = Rect::new(24, 12, 244, 40);
+        let plate = Rect { y: self.plate().y - 12, height: 38, ..self.plate() };
         screen.fill(plate.inset(-3), Ink::BLACK);
         screen.outline(plate, 2, Ink::RED);
-        let fate = if self.game.is_saved { "PUT AWAY" } else { "ENDS" };
-        screen.caption(plate.y + 7, Font::Large, Ink::WHITE, format_args!("{fate} IN {seconds}"));
-        screen.caption(plate.y + 26, Font::Normal, Ink::ORANGE, "PUSH THE STICK TO STAY");
+        screen.caption(plate.y + 6, Font::Large, Ink::WHITE, format_args!("CLOSING IN {seconds}"));
+        let fate = if self.game.save_id.is_some() { "GAME SAVED. " } else { "" };
+        screen.caption(plate.y + 25, Font::Normal, Ink::ORANGE, format_args!("{fate}PUSH THE STICK TO STAY"));
     }
 }
 
@@ -81,65 +173,72 @@ impl Scene for Pause {
         if self.countdown(context).is_some() && input.steady.is_multiple_of(SECOND) {
             context.feedback.play(Sfx::TestLine);
         }
-        let pointed_at = self.choices[self.cursor];
-        let choice = if input.has(Command::Pause)
-            || input.pressed.has(Controls::B | Controls::START | Controls::START2)
-        {
-            Choice::Resume
-        } else if input.has(Command::Back) {
-            Choice::Quit
-        } else if input.chooses() || (pointed_at == Choice::Flashing && input.nudge() != 0) {
-            pointed_at
-        } else {
-            if input.down() != 0 {
-                self.cursor = list::around(self.cursor, input.down(), self.choices.len());
-                context.feedback.play(Sfx::Move);
-            }
-            return Next::Stay;
-        };
-        match choice {
-            Choice::Resume => Next::BACK,
-            Choice::Second => self.restart(input.chooser(), context),
-            Choice::Quit => Next::Return(Answer::Quit),
-            Choice::Later => Next::Return(Answer::SaveAndQuit),
-            Choice::Flashing => {
-                if context.policy.is_kiosk() {
-                    context.policy.calm_for_visitor ^= true;
-                } else {
-                    context.ledger.adjust(|settings| settings.flashing.reduced ^= true);
-                }
-                Next::Stay
-            }
+        if input.has(Command::Pause) || input.pressed.has(Controls::B) {
+            return Next::BACK;
         }
+        if input.has(Command::Back) {
+            return match self.game.restart {
+                Restart::Event(_) => self.ask("YES, GIVE UP THIS TRY", Answer::Quit),
+                Restart::Game(..) | Restart::Chapter(_) => Next::Return(Answer::Leave),
+            };
+        }
+        if let Some(row) =
+            input.tapped_row(widgets::choice_area(self.first_choice_y(), CHOICE_HEIGHT), self.choices.len())
+        {
+            self.cursor = row;
+            return self.choose(
+                if input.tap.is_some_and(|tap| tap.x < WIDTH / 2) { -1 } else { 1 },
+                0,
+                context,
+            );
+        }
+        if input.chooses() || input.any_start() {
+            return self.choose(1, input.chooser(), context);
+        }
+        if input.down() != 0 {
+            self.cursor = list::around(self.cursor, input.down(), self.choices.len());
+            context.feedback.play(Sfx::Move);
+        } else if input.nudge() != 0 && matches!(self.choices[self.cursor], Choice::Volume | Choice::Flashing)
+        {
+            return self.choose(input.right(), 0, context);
+        }
+        Next::Stay
+    }
+
+    fn answer(&mut self, answer: Answer, _: &mut Context) -> Next {
+        self.unconfirmed.take().filter(|_| matches!(answer, Answer::Yes)).map_or(Next::Stay, Next::Return)
     }
 
     fn draw(&mut self, context: &Context, _: u32, screen: &mut Screen) -> Result<(), Breakdown> {
         widgets::copy(&self.game.still, screen);
-        let height = 62 + CHOICE_HEIGHT * self.choices.len() as i32;
-        let plate = Rect::new(42, 123 - height / 2, 208, height);
+        let plate = self.plate();
         screen.fill(plate.inset(-3), Ink::BLACK);
         screen.outline(plate, 2, Ink::YELLOW);
-        widgets::shadowed(screen, plate.y + 9, Ink::YELLOW, &self.game.title);
-        for (y, choice) in (plate.y + 34..).step_by(CHOICE_HEIGHT as usize).zip(self.choices.iter().copied())
-        {
-            let label = match choice {
-                Choice::Resume => "RESUME",
-                Choice::Second => match &self.game.restart {
-                    Restart::Game(_) | Restart::Event(_) => "RESTART",
-                    Restart::Chapter(label) => label,
-                },
-                Choice::Later => "GO ON LATER",
-                Choice::Quit => "QUIT GAME",
-                Choice::Flashing if context.is_calm() => "FLASHING: REDUCED",
-                Choice::Flashing => "FLASHING: FULL",
-            };
-            widgets::choice(screen, y, label, choice == self.choices[self.cursor]);
+        widgets::shadowed(screen, plate.y + 8, Ink::YELLOW, &self.game.title);
+        let mut y = self.first_choice_y();
+        for (place, &choice) in self.choices.iter().enumerate() {
+            let has_a_value = matches!(choice, Choice::Volume | Choice::Flashing);
+            let arrows = if has_a_value { ['←', '→'] } else { ['→', '←'] };
+            widgets::choice_between(screen, y, &self.label(choice, context), place == self.cursor, arrows);
+            y += CHOICE_HEIGHT;
+        }
+        screen.fill(Rect::new(plate.x + 8, y - 1, plate.width - 16, 1), Ink::SLATE);
+        let inks = widgets::player_inks(context.library.info(self.game.cartridge), screen);
+        for (y, (player, line)) in (y + 3..).step_by(CONTROLS_LINE_HEIGHT as usize).zip(&self.controls) {
+            screen.caption(
+                y,
+                Font::Normal,
+                if self.game.controls.len() > 1 { inks[*player] } else { Ink::GREEN },
+                line,
+            );
         }
         let legend = context.panel.legend(self.panel_context());
-        let resume = legend.pause.as_deref().or(legend.start.as_deref());
-        let choose = legend.a.as_deref().unwrap_or("AIM UP");
-        widgets::hints(screen, plate.bottom() - 24, &[(Some(choose), "CHOOSE")]);
-        widgets::hints(screen, plate.bottom() - 14, &[(resume, "RESUME"), (legend.back.as_deref(), "QUIT")]);
+        let leaves = if self.choices.contains(&Choice::SaveAndQuit) { "SAVE AND QUIT" } else { "QUIT" };
+        widgets::hints(
+            screen,
+            plate.bottom() - 14,
+            &[(widgets::choose_key(&legend), "OK"), (legend.back.as_deref(), leaves)],
+        );
         if let Some(seconds) = self.countdown(context) {
             self.draw_countdown(seconds, screen);
         }
@@ -157,6 +256,7 @@ impl Scene for Pause {
     fn describe(&mut self, context: &Context, status: &mut Status) {
         status["countdown"] = self.countdown(context).into();
         status["cause"] = self.game.title.as_str().into();
+        status["row"] = self.label(self.choices[self.cursor], context).into();
     }
 
     fn idle_timeout(&self, context: &Context) -> Option<u32> {

@@ -124,7 +124,9 @@ impl Practice {
             title: PRACTICE_TAG.into(),
             still: self.game.still(context.is_calm(), None)?,
             restart,
-            is_saved: false,
+            mode: self.game.mode().into(),
+            controls: self.game.controls_in_words(&context.panel),
+            save_id: None,
             players: self.game.players(),
             faces_second_player: self.game.faces_second_player(),
         })))
@@ -250,7 +252,7 @@ impl Scene for Practice {
             Answer::TryAgain => {
                 self.try_again(&mut context.feedback).map_or_else(Next::Fail, |()| Next::Stay)
             }
-            Answer::Quit => Next::DONE,
+            Answer::Quit | Answer::Leave => Next::DONE,
             _ => Next::Stay,
         }
     }

@@ -62,7 +62,7 @@ pub fn draw(view: &View, screen: &mut Screen) {
     }
     match view.phase {
         Phase::CountIn(frames) => {
-            draw_sign(&bar, format_args!("YOURS IN {}", frames.div_ceil(SECOND)), screen)
+            draw_sign(&bar, format_args!("PLAY IN {}", frames.div_ceil(SECOND)), screen)
         }
         Phase::Ready(_) => draw_sign(&bar, "READY", screen),
         Phase::TimeUp(_) => draw_sign(&bar, "TIME UP", screen),

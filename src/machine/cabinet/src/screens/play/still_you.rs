@@ -37,7 +37,9 @@ impl Scene for StillYou {
             self.is_them = Some(input.down() < 0);
             context.feedback.play(Sfx::Move);
         }
-        if !input.chooses() && !input.any_start() {
+        let tapped = input.tapped_row(widgets::choice_area(116, 40), 2);
+        self.is_them = tapped.map(|row| row == 0).or(self.is_them);
+        if !input.chooses() && !input.any_start() && tapped.is_none() {
             return Next::Stay;
         }
         let Some(is_them) = self.is_them else {
@@ -58,7 +60,7 @@ impl Scene for StillYou {
         let name = context.ledger.account().map_or("", |account| &account.name);
         widgets::border(screen, age);
         widgets::heading(screen, "STILL YOU?");
-        screen.caption(52, Font::Normal, Ink::CYAN, "THIS GAME GOES TO THE SITE UNDER THE NAME");
+        screen.caption(52, Font::Normal, Ink::CYAN, "THIS SCORE WILL BE UPLOADED AS");
         screen.caption(70, Font::Large, Ink::WHITE, format_args!("{name:.16}"));
         widgets::choice(screen, 116, "YES, THAT IS ME", self.is_them == Some(true));
         widgets::choice(screen, 156, "NO, PLAY AS A GUEST", self.is_them == Some(false));

@@ -128,7 +128,7 @@ impl Scene for WaitForSeed {
             return Next::DONE;
         }
         if input.age >= LONG_WAIT_FRAMES {
-            return refuse("THE SITE DOES NOT ANSWER, AND AN EVENT NEEDS IT", context);
+            return refuse("CANNOT START: THE SITE IS NOT ANSWERING", context);
         }
         if self.ask_again_at.take_if(|age| *age <= input.age).is_some() {
             context.site.ask_for_seed(&self.account.server, &self.bearer, &self.deal);
@@ -140,7 +140,7 @@ impl Scene for WaitForSeed {
         // A usual wait is a few frames, and words would only flicker.
         if age >= SHORT_WAIT_FRAMES {
             widgets::border(screen, age);
-            screen.caption(110, Font::Bold, Ink::CYAN, "ASKING THE SITE...");
+            screen.caption(110, Font::Bold, Ink::CYAN, "CONNECTING...");
             widgets::hints(screen, FOOT, &[(widgets::back_key(&context.legend()), "BACK")]);
         }
         Ok(())

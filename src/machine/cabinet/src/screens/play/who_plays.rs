@@ -1,7 +1,7 @@
 //! WHO PLAYS? At a paired cabinet an event needs only initials: new ones, or a pick from tonight's list.
 
 use upright_board::{Controls, Font, Ink, Pen, Point, Rect, SECOND, Screen, Status, WIDTH};
-use upright_panel::Command;
+use upright_panel::{Command, PanelContext};
 use upright_protocol::Event;
 
 use crate::context::{Context, Ledger, Sfx};
@@ -78,15 +78,21 @@ impl WhoPlays {
         if initials.is_empty() { Next::Stay } else { self.begin(&Entrant::Guest(initials), context) }
     }
 
-    fn draw_list(&self, screen: &mut Screen) {
+    /// The places among the entrants that are on the screen, each with its area.
+    fn cells(&self) -> impl Iterator<Item = (usize, Rect)> + use<> {
         let first_row = (self.cursor / COLUMNS).saturating_sub(VISIBLE_ROWS - 1);
-        let shown = self.entrants.iter().enumerate().skip(first_row * COLUMNS).take(VISIBLE_ROWS * COLUMNS);
-        for (cell, (place, (entrant, tries))) in shown.enumerate() {
-            let (x, y) = (
-                CELL.x + (cell % COLUMNS) as i32 * CELL.width,
-                CELL.y + (cell / COLUMNS) as i32 * CELL.height,
-            );
-            let (area, is_chosen) = (Rect { x, y, ..CELL }.inset(1), place == self.cursor);
+        (first_row * COLUMNS..self.entrants.len()).take(VISIBLE_ROWS * COLUMNS).enumerate().map(
+            |(cell, place)| {
+                let (column, row) = ((cell % COLUMNS) as i32, (cell / COLUMNS) as i32);
+                (place, Rect { x: CELL.x + column * CELL.width, y: CELL.y + row * CELL.height, ..CELL })
+            },
+        )
+    }
+
+    fn draw_list(&self, screen: &mut Screen) {
+        for (place, cell) in self.cells() {
+            let ((entrant, tries), area, is_chosen) =
+                (&self.entrants[place], cell.inset(1), place == self.cursor);
             screen.fill(area, Ink::NAVY);
             screen.outline(area, 1 + i32::from(is_chosen), if is_chosen { GLOW } else { Ink::SLATE });
             let (label, font, ink) = match entrant {
@@ -119,7 +125,9 @@ impl Scene for WhoPlays {
         if input.backs_out() {
             return Next::DONE;
         }
-        if input.chooses() || input.any_start() {
+        let tapped = self.cells().find(|&(_, area)| input.taps(area));
+        if input.chooses() || input.any_start() || tapped.is_some() {
+            self.cursor = tapped.map_or(self.cursor, |(place, _)| place);
             context.feedback.play(Sfx::Choose);
             let entrant = self.entrants[self.cursor].0.clone();
             if entrant != Entrant::New {
@@ -153,6 +161,10 @@ impl Scene for WhoPlays {
         }
         widgets::hints(screen, FOOT - 8, &[(start, "PLAY"), (back, "BACK")]);
         Ok(())
+    }
+
+    fn panel_context(&self) -> PanelContext {
+        PanelContext { initials: self.picker.is_some(), ..PanelContext::default() }
     }
 
     fn idle_timeout(&self, _: &Context) -> Option<u32> {

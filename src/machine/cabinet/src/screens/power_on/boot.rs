@@ -113,8 +113,8 @@ impl Boot {
             screen.caption(178, Font::Large, Ink::GREEN, "ALL TESTS PASSED");
         } else {
             widgets::paragraph(screen, 200, 2, Ink::RED, &format!("DID NOT PASS: {}", failures.join(", ")));
-            let help = if context.policy.is_web() { "" } else { ". FOR HELP RUN: UPRIGHT DOCTOR" };
-            screen.caption(222, Font::Normal, Ink::WHITE, format_args!("CARRYING ON{help}"));
+            let help = if context.policy.is_web() { "" } else { ". FOR HELP: UPRIGHT DOCTOR" };
+            screen.caption(222, Font::Normal, Ink::WHITE, format_args!("STARTING ANYWAY{help}"));
         }
     }
 }
@@ -155,7 +155,7 @@ impl Scene for Boot {
         if input.any_button() {
             context.feedback.silence();
             if has_a_game_to_offer(context.catalogue()) {
-                context.feedback.say("A GAME WAS NOT FINISHED: SEE GO ON IN THE MENU");
+                context.feedback.say("YOU HAVE A SAVED GAME: CHOOSE RESUME IN THE MENU");
             }
             return Next::Home;
         }

@@ -1,4 +1,4 @@
-//! The still notice about flashing, before anything has flashed at the very first power-on.
+//! The still notice about flashing, before anything has flashed. It shows at each power-on until somebody chooses.
 
 use upright_board::{Font, Ink, Rect, SECOND, Screen};
 use upright_panel::Command;
@@ -13,6 +13,9 @@ use crate::ui::widgets;
 const UNTOUCHED_FRAMES: u32 = 5 * SECOND;
 /// Somebody is there, and may take their time.
 const ATTENDED_FRAMES: u32 = 20 * SECOND;
+
+const FIRST_CHOICE_Y: i32 = 128;
+const CHOICE_HEIGHT: i32 = 16;
 
 pub struct Notice {
     wants_less: bool,
@@ -39,14 +42,16 @@ impl Scene for Notice {
             self.wants_less = input.down() + input.right() >= 0;
             self.is_attended = true;
         }
-        let has_chosen = input.chooses() || input.any_start();
+        let tapped = input.tapped_row(widgets::choice_area(FIRST_CHOICE_Y, CHOICE_HEIGHT), 2);
+        self.wants_less = tapped.map_or(self.wants_less, |row| row == 1);
+        let has_chosen = input.chooses() || input.any_start() || tapped.is_some();
         let wait =
             if self.is_attended || context.policy.is_web() { ATTENDED_FRAMES } else { UNTOUCHED_FRAMES };
         if !has_chosen && input.steady < wait {
             return Next::Stay;
         }
-        // A visitor to a page who chooses nothing is asked again next time.
-        if has_chosen || !context.policy.is_web() {
+        // Only a choice is stored. With none, the notice shows again at the next power-on.
+        if has_chosen {
             context.ledger.adjust(|settings| {
                 settings.flashing.notice = false;
                 settings.flashing.reduced |= self.wants_less;
@@ -59,7 +64,7 @@ impl Scene for Notice {
     }
 
     fn leave(&mut self, context: &mut Context) {
-        if context.policy.is_web() && context.ledger.settings().flashing.notice {
+        if (self.wants_less || context.policy.is_web()) && context.ledger.settings().flashing.notice {
             context.ledger.reduce_flashing_for_this_run();
         }
     }
@@ -74,11 +79,11 @@ impl Scene for Notice {
             Ink::WHITE,
             "LIKE THE MACHINES OF 1982, THIS ONE\nFLASHES FAST AND BRIGHT. THAT CAN\nCAUSE SEIZURES IN SOME PEOPLE.",
         );
-        widgets::choice(screen, 130, "FULL FLASHING", !self.wants_less);
-        widgets::choice(screen, 144, "LESS FLASHING", self.wants_less);
+        widgets::choice(screen, FIRST_CHOICE_Y, "FULL FLASHING", !self.wants_less);
+        widgets::choice(screen, FIRST_CHOICE_Y + CHOICE_HEIGHT, "LESS FLASHING", self.wants_less);
         let start = context.legend().start.unwrap_or("START".into());
-        widgets::hints(screen, 165, &[(Some("↑ ↓"), "CHOOSE"), (Some(&start), "GO ON")]);
-        screen.caption(182, Font::Normal, Ink::GREY, "THE PAUSE SCREEN CAN CHANGE IT LATER");
+        widgets::hints(screen, 165, &[(Some("↑ ↓"), "CHOOSE"), (Some(&start), "OK")]);
+        screen.caption(182, Font::Normal, Ink::GREY, "YOU CAN CHANGE THIS ON THE PAUSE SCREEN");
         Ok(())
     }
 }

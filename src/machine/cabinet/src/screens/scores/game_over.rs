@@ -1,6 +1,6 @@
 //! GAME OVER, over the game's last picture.
 
-use upright_board::{Cycle, Font, Ink, Pen, Rect, SECOND, Screen, Status, Summary, WIDTH};
+use upright_board::{Cycle, Font, Info, Ink, Pen, Rect, SECOND, Screen, Status, Summary, WIDTH};
 use upright_panel::PanelContext;
 
 use crate::context::Context;
@@ -10,7 +10,7 @@ use crate::game::finished::Finished;
 use crate::game::score_to_beat;
 use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::input::Input;
-use crate::ui::widgets::{self, GLOW, PLAYER_INKS};
+use crate::ui::widgets::{self, GLOW};
 
 const FRAMES: u32 = 5 * SECOND / 2;
 /// Two have more to read.
@@ -38,6 +38,11 @@ impl GameOver {
         Self { game, summary, distance, still }
     }
 
+    /// It ignores the controls for this long, since the players may still be pressing them.
+    fn least_frames(&self) -> u32 {
+        if self.game.is_for_two() { FRAMES_FOR_TWO } else { FRAMES }
+    }
+
     fn lines(&self) -> u32 {
         self.summary.len() as u32 + u32::from(self.distance.is_some())
     }
@@ -61,9 +66,11 @@ impl GameOver {
         }
     }
 
-    fn draw_both_scores(&self, top: i32, verdict: &str, screen: &mut Screen) {
+    fn draw_both_scores(&self, info: &Info, top: i32, verdict: &str, screen: &mut Screen) {
         let best = self.game.scores.iter().max();
-        for (player, (score, ink)) in (0..).zip(self.game.scores.iter().zip(PLAYER_INKS)) {
+        for (player, (score, ink)) in
+            (0..).zip(self.game.scores.iter().zip(widgets::player_inks(info, screen)))
+        {
             let card = Rect::new(WIDTH / 2 - 112 + 116 * player, top + 38, 108, 32);
             let centred = |ink| Pen::new(Font::Bold, ink).centred();
             screen.outline(card, 1, if Some(score) == best { ink } else { Ink::SLATE });
@@ -85,9 +92,10 @@ impl Scene for GameOver {
     }
 
     fn step(&mut self, input: &Input, _: &mut Context) -> Next {
-        let frames = if self.game.is_for_two() { FRAMES_FOR_TWO } else { FRAMES };
         let is_read = self.summary.is_empty() || input.age >= READING_FRAMES;
-        if input.age < frames || !(is_read || !input.pressed.is_empty() || input.backs_out()) {
+        if input.age < self.least_frames()
+            || !(is_read || !input.pressed.is_empty() || input.tap.is_some() || input.backs_out())
+        {
             return Next::Stay;
         }
         if !self.game.entries.is_empty() {
@@ -99,7 +107,7 @@ impl Scene for GameOver {
         }
     }
 
-    fn draw(&mut self, _: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
+    fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
         widgets::copy(&self.still, screen);
         screen.cycle(GLOW, Cycle::RAINBOW, age);
         let scores_height = if self.game.is_for_two() { 124 } else { 60 };
@@ -110,10 +118,20 @@ impl Scene for GameOver {
         screen.outline(plate, 2, GLOW);
         widgets::shadowed(screen, plate.y + 11, Ink::WHITE, "GAME OVER");
         match self.game.verdict() {
-            Some(verdict) => self.draw_both_scores(plate.y, &verdict, screen),
+            Some(verdict) => {
+                self.draw_both_scores(context.library.info(self.game.cartridge), plate.y, &verdict, screen)
+            }
             None => screen.caption(plate.y + 35, Font::Large, Ink::YELLOW, self.game.score),
         }
         self.draw_summary(plate, plate.y + scores_height, age, screen);
+        if age >= self.least_frames() && !self.summary.is_empty() {
+            screen.fill(Rect::new(WIDTH / 2 - 70, plate.bottom() - 5, 140, 9), Ink::BLACK);
+            widgets::hints(
+                screen,
+                plate.bottom() - 4,
+                &[(widgets::choose_key(&context.legend()), "CONTINUE")],
+            );
+        }
         Ok(())
     }
 

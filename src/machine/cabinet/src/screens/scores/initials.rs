@@ -4,13 +4,14 @@ use upright_board::{Font, Ink, Pen, Point, Rect, SECOND, Screen, Status, WIDTH};
 use upright_panel::{Command, PanelContext};
 use upright_store::Entry;
 
+use crate::context::standings::Standings;
 use crate::context::{Context, Feedback, Ledger, Sfx};
 use crate::game::breakdown::Breakdown;
 use crate::game::finished::Finished;
 use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::initials_picker::InitialsPicker;
 use crate::ui::input::Input;
-use crate::ui::widgets::{self, FOOT, GLOW, PLAYER_INKS};
+use crate::ui::widgets::{self, FOOT, GLOW};
 
 /// With no letter moved or taken for this long, the letters are taken as they stand.
 const IDLE_FRAMES: u32 = 30 * SECOND;
@@ -63,29 +64,39 @@ impl Initials {
         self.game.store(&Entry { initials: initials.join("+"), ..self.game.entries[entry].clone() }, ledger);
     }
 
-    fn honour(&self, entry: &Entry, context: &Context) -> String {
-        let tables = context.ledger.records().tables_of(&self.game.table);
-        let place = |table: &[Entry]| table.iter().position(|placed| placed.is(entry)).map(|place| place + 1);
-        let all_time = if self.game.table.rules.is_empty() { "OF ALL TIME" } else { "BY THESE RULES" };
-        let rows = context.standings().all_time(self.game.cartridge, &self.game.table);
+    /// An entry's place of all time, among the pilot's scores too.
+    fn place_of_all_time(&self, entry: &Entry, standings: Standings) -> Option<usize> {
+        let rows = standings.all_time(self.game.cartridge, &self.game.table);
+        let players = standings.catalogue.ledger.records().tables_of(&self.game.table).all_time();
         let pilots_ahead = rows.iter().filter(|row| row.is_the_pilots() && row.score > entry.score).count();
-        match (place(tables.all_time()).map(|place| place + pilots_ahead), place(tables.on(entry.date))) {
-            (Some(1), _) => format!("THE BEST {all_time}"),
-            (Some(place), _) => format!("NUMBER {place} {all_time}"),
-            (None, place) => format!("NUMBER {} TODAY", place.unwrap_or_default()),
+        Some(1 + pilots_ahead + players.iter().position(|placed| placed.is(entry))?)
+    }
+
+    fn place_in_words(&self, entry: &Entry, standings: Standings) -> String {
+        let today = standings.catalogue.ledger.records().tables_of(&self.game.table).on(entry.date);
+        let all_time = if self.game.table.rules.is_empty() { "OF ALL TIME" } else { "WITH THESE RULES" };
+        match self.place_of_all_time(entry, standings).filter(|_| !self.game.table.is_daily()) {
+            Some(1) => format!("THE BEST {all_time}"),
+            Some(place) => format!("NUMBER {place} {all_time}"),
+            None => {
+                format!("NUMBER {} TODAY", 1 + today.iter().take_while(|placed| !placed.is(entry)).count())
+            }
         }
     }
 
-    /// The score and its honour across the top, for one player or a team.
-    fn draw_one_score(&self, context: &Context, screen: &mut Screen) {
+    /// The score and its place across the top, for one player or a team.
+    fn draw_one_score(&self, standings: Standings, screen: &mut Screen) {
         let entry = &self.game.entries[0];
         match (self.game.is_team, self.game.is_for_two()) {
             (true, _) => widgets::heading(screen, "TEAM SCORE"),
             (false, true) => widgets::heading(screen, format_args!("PLAYER {}", entry.player + 1)),
-            (false, false) => widgets::heading(screen, "HIGH SCORE"),
+            _ if self.place_of_all_time(entry, standings) == Some(1) => {
+                widgets::heading(screen, "HIGH SCORE")
+            }
+            (false, false) => widgets::heading(screen, "TOP TEN"),
         }
         screen.caption(42, Font::Large, Ink::WHITE, entry.score);
-        screen.caption(64, Font::Bold, GLOW, self.honour(entry, context));
+        screen.caption(64, Font::Bold, GLOW, self.place_in_words(entry, standings));
     }
 
     fn draw_side(&self, place: usize, context: &Context, screen: &mut Screen) {
@@ -94,16 +105,19 @@ impl Initials {
         if !self.game.is_team {
             let entry = &self.game.entries[signer.entry];
             screen.text((x, 46), centred(Font::Bold, Ink::WHITE), entry.score);
-            for (line, y) in textwrap::wrap(&self.honour(entry, context), 21).iter().zip([59, 69]) {
+            for (line, y) in
+                textwrap::wrap(&self.place_in_words(entry, context.standings()), 21).iter().zip([59, 69])
+            {
                 screen.text((x, y), centred(Font::Normal, GLOW), line);
             }
         }
-        let ink = PLAYER_INKS[usize::from(signer.player)];
+        let ink = widgets::player_inks(context.library.info(self.game.cartridge), screen)
+            [usize::from(signer.player)];
         screen.text((x, 86), centred(Font::Bold, ink), format_args!("PLAYER {}", signer.player + 1));
         signer.picker.draw(Point::new(x, REEL_Y), self.is_live(place), screen);
         if !self.is_passed_round {
             let legend = context.panel.seat_legend(self.panel_context(), self.seat_of(signer));
-            let hints = [(legend.stick.as_deref(), "LETTER"), (widgets::choose_key(&legend), "TAKE IT")];
+            let hints = [(legend.stick.as_deref(), "LETTER"), (widgets::choose_key(&legend), "OK")];
             for ((key, does), y) in hints.into_iter().zip([FOOT - 16, FOOT - 6]) {
                 widgets::hints_at(screen, Point::new(x, y), 22, &[(key, does)]);
             }
@@ -143,12 +157,18 @@ impl Scene for Initials {
     fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
         widgets::border(screen, age);
         if self.game.entries.len() == 1 {
-            self.draw_one_score(context, screen);
+            self.draw_one_score(context.standings(), screen);
         } else {
-            widgets::heading(screen, "HIGH SCORES");
+            widgets::heading(screen, "TOP TEN");
         }
         if let [only] = &self.signers[..] {
-            screen.caption(86, Font::Bold, Ink::CYAN, "ENTER YOUR INITIALS");
+            let has_keys = context.legend().back.is_some() && !context.policy.is_kiosk();
+            screen.caption(
+                86,
+                Font::Bold,
+                Ink::CYAN,
+                if has_keys { "TYPE OR PICK YOUR INITIALS" } else { "ENTER YOUR INITIALS" },
+            );
             only.picker.draw(Point::new(WIDTH / 2, REEL_Y), true, screen);
         } else {
             screen.fill(Rect::new(WIDTH / 2, 84, 1, 98), Ink::SLATE);
@@ -165,15 +185,15 @@ impl Scene for Initials {
             let seat =
                 if self.is_passed_round { self.game.first_seat } else { self.seat_of(&self.signers[0]) };
             let legend = context.panel.seat_legend(self.panel_context(), seat);
-            let hints =
-                [(Some("↑ ↓"), "LETTER"), (widgets::choose_key(&legend), "TAKE IT"), (Some("←"), "BACK")];
+            let hints = [(Some("↑ ↓"), "LETTER"), (widgets::choose_key(&legend), "OK"), (Some("←"), "BACK")];
             widgets::hints(screen, FOOT - 8, &hints);
         }
         Ok(())
     }
 
     fn panel_context(&self) -> PanelContext {
-        self.game.panel_context()
+        // Two who share a keyboard need its letters as their sticks.
+        PanelContext { initials: self.signers.len() == 1, ..self.game.panel_context() }
     }
 
     fn describe(&mut self, _: &Context, status: &mut Status) {

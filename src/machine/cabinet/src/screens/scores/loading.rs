@@ -101,8 +101,8 @@ impl Scene for Loading {
         widgets::border(screen, age);
         widgets::shadowed(screen, 62, Ink::YELLOW, &context.library.info(self.cartridge).title);
         let (whose, score, doing) = match &self.wanted {
-            Wanted::Watch(row) => (row.initials.as_str(), row.score, "THREADING THE TAPE"),
-            Wanted::Resume(saved) => ("SCORE", saved.score, "FINDING YOUR PLACE"),
+            Wanted::Watch(row) => (row.initials.as_str(), row.score, "LOADING THE REPLAY"),
+            Wanted::Resume(saved) => ("SCORE", saved.score, "LOADING YOUR GAME"),
         };
         screen.caption(92, Font::Bold, Ink::WHITE, format_args!("{whose} {score}"));
         screen.caption(124, Font::Normal, Ink::CYAN, doing);

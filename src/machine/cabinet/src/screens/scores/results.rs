@@ -52,22 +52,28 @@ impl Results {
         if self.can_be_claimed(context) {
             let key = context.legend().a.unwrap_or("AIM UP".into());
             let name = self.game.owner.as_ref().map_or(String::new(), |owner| format!(" AS {}", owner.name));
-            return (Ink::CYAN, format!("{key}: SIGN IN{name} AND CLAIM THIS SCORE"));
+            return (Ink::CYAN, format!("{key}: SIGN IN{name} TO UPLOAD THIS SCORE"));
         }
         match (&self.game.unranked, context.site.upload_of(&self.game.file.name)) {
+            _ if self.game.table.is_daily() => {
+                (Ink::GREEN, prompts::streak(context.ledger.records(), context.host.today))
+            }
             _ if context.ledger.server().is_none() => (Ink::BLACK, String::new()),
             (Some(reason), _) => (Ink::GREY, format!("NOT RANKED: {reason}")),
-            (_, None) => (Ink::CYAN, "SENDING YOUR GAME TO THE SITE...".into()),
+            (_, None) => (Ink::CYAN, "UPLOADING YOUR SCORE...".into()),
             (_, Some(Ok(entry))) => match entry.event.as_ref().map(|event| event.rank) {
+                None if entry.archive.is_some() => (Ink::CYAN, "UPLOADED TO AN OLDER TABLE".into()),
+                None if !entry.best => (Ink::CYAN, "UPLOADED. YOUR BEST IS HIGHER".into()),
                 None => (Ink::GREEN, format!("WORLD RANK {}", entry.rank)),
-                Some(Some(1)) if entry.best => (Ink::YELLOW, "YOU TAKE THE LEAD!".into()),
+                Some(Some(0)) => (Ink::CYAN, "COUNTED. YOUR BEST TRY IS HIGHER".into()),
+                Some(Some(1)) => (Ink::YELLOW, "YOU TAKE THE LEAD!".into()),
                 Some(Some(rank)) => (Ink::GREEN, format!("EVENT RANK {rank}")),
                 Some(None) => {
-                    (Ink::ORANGE, "NOT COUNTED: THE SITE DID NOT SEE IT LIVE, OR IT CAME TOO LATE".into())
+                    (Ink::ORANGE, "NOT COUNTED: THE CONNECTION WAS LOST, OR THE EVENT HAD CLOSED".into())
                 }
             },
             (_, Some(Err(SiteError::Refused(reason)))) => (Ink::RED, format!("REFUSED: {reason}")),
-            (_, Some(Err(error))) => (Ink::ORANGE, format!("KEPT TO SEND LATER: {error}")),
+            (_, Some(Err(error))) => (Ink::ORANGE, format!("WILL UPLOAD LATER: {error}")),
         }
     }
 }
@@ -100,7 +106,7 @@ impl Scene for Results {
             Some(event) => {
                 Order::for_event(context, &event.exact_id, input.pressed.has(Controls::START2).into())
             }
-            None => Order::for_game(context, self.game.cartridge, entrants),
+            None => Order::again(context, self.game.cartridge, &self.game.replay.setup, entrants),
         };
         Route::for_order(order, &mut context.feedback).map_or(Next::Stay, Next::Replace)
     }
@@ -118,7 +124,7 @@ impl Scene for Results {
             None => score_card::draw_local(context, game.cartridge, &game.table, marks, age, screen),
         }
         let (ink, mut news) = self.news(context);
-        match entry.filter(|entry| entry.event.is_none()).map(|entry| entry.proof) {
+        match entry.filter(|entry| entry.event.is_none() && entry.best).map(|entry| entry.proof) {
             Some(Proof::Live) => news += ", SEEN LIVE",
             Some(Proof::Cabinet) => news += ", ON A PAIRED CABINET",
             Some(Proof::ReRun) | None => {}
@@ -132,7 +138,7 @@ impl Scene for Results {
         let asks_who = self.game.event().is_some() && context.ledger.pairing().is_some();
         let again = match self.game.is_for_two() && !self.game.is_team {
             true => "PLAY A REMATCH",
-            false if asks_who => "PLAY NEXT",
+            false if asks_who => "PLAY THE NEXT GAME",
             false => "PLAY AGAIN",
         };
         let credits = if self.game.event().is_some() { 1 } else { self.game.scores.len() as u32 };
@@ -140,7 +146,7 @@ impl Scene for Results {
         if let Some(account) = context.ledger.account().filter(|_| !asks_who) {
             screen.caption(widgets::FOOT, Font::Normal, Ink::YELLOW, format_args!("AS {:.16}", account.name));
         } else {
-            widgets::hints(screen, widgets::FOOT, &[(Some("← →"), "WATCH ONE")]);
+            widgets::hints(screen, widgets::FOOT, &[(Some("← →"), "REPLAYS")]);
         }
         prompts::credits_line(context, widgets::back_key(&context.legend()).map(|key| (key, "BACK")), screen);
         Ok(())

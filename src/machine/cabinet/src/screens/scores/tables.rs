@@ -49,8 +49,17 @@ impl TablesScreen {
     /// With the cursor at the head of the `first` view.
     pub fn new(context: &mut Context, cartridge: usize, first: TableView, game: Option<&str>) -> Self {
         let mut views = views_of(context, cartridge);
-        let view = views.iter().position(|view| name_of(view) == name_of(&first)).unwrap_or(views.len());
-        views.extend((view == views.len()).then_some(first));
+        let place_in = |views: &[TableView]| views.iter().position(|view| name_of(view) == name_of(&first));
+        match &first {
+            _ if place_in(&views).is_some() => {}
+            TableView::Table(table, Column::Today | Column::AllTime) => {
+                views.extend(
+                    [Column::Today, Column::AllTime].map(|column| TableView::Table(table.clone(), column)),
+                );
+            }
+            other => views.push(other.clone()),
+        }
+        let view = place_in(&views).unwrap_or(0);
         let screen = Self { cartridge, views, view, row: 0 };
         screen.refresh(context);
         match game {
@@ -102,10 +111,10 @@ impl TablesScreen {
     fn invitation(&self, context: &Context) -> String {
         let missing = self.world().filter(|table| context.site.top_ten(table).is_none());
         match (self.chosen(context), missing) {
-            (Some(row), _) if row.is_the_pilots() => "WATCH THE MACHINE'S OWN PILOT".into(),
-            (Some(row), _) => format!("WATCH {} SCORE {}", row.initials, row.score),
+            (Some(row), _) if row.is_the_pilots() => "WATCH THE CPU PLAY".into(),
+            (Some(row), _) => format!("WATCH THE GAME OF {}", row.initials),
             (None, None) => "NO SCORES YET".into(),
-            (None, Some(table)) if context.site.is_fetching(table) => "ASKING THE SITE...".into(),
+            (None, Some(table)) if context.site.is_fetching(table) => "CONNECTING...".into(),
             (None, Some(_)) => "THE SITE DID NOT ANSWER".into(),
         }
     }
@@ -120,7 +129,19 @@ impl Scene for TablesScreen {
         if input.backs_out() {
             return Next::DONE;
         }
-        if input.chooses() || input.any_start() {
+        let tapped = score_card::tapped(input);
+        if let Some((row, is_on_the_right)) = tapped {
+            self.row = row;
+            // Today's and all time's stand side by side, on the screen and among the views.
+            match &self.views[self.view] {
+                TableView::Table(_, Column::Today) if is_on_the_right => self.view += 1,
+                TableView::Table(_, Column::AllTime) if !is_on_the_right => {
+                    self.view = self.view.saturating_sub(1)
+                }
+                _ => {}
+            }
+        }
+        if input.chooses() || input.any_start() || tapped.is_some() {
             let chosen = self.chosen(context);
             context.feedback.play(if chosen.is_some() { Sfx::Choose } else { Sfx::Refuse });
             return chosen.map_or(Next::Stay, |row| {

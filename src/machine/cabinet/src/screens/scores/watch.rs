@@ -3,7 +3,7 @@
 use upright_board::{Controls, Font, Pen, Point, Rect, SECOND, Screen, Status};
 use upright_panel::Command;
 use upright_rack::{Fault, Playback};
-use upright_store::{Records, ReplayFile};
+use upright_store::Records;
 
 use crate::context::standings::PILOT;
 use crate::context::{Context, Sfx};
@@ -40,7 +40,7 @@ impl Watch {
         Self {
             cartridge,
             is_from_a_table: initials.is_some(),
-            initials: initials.or_else(|| records.initials_of(&ReplayFile::of(playback.replay()).name)),
+            initials: initials.or_else(|| records.initials_of(playback.replay())),
             controls: Some(ReplayControls::new(playback)),
             untouched_frames: 0,
             standing_frames: 0,
@@ -126,8 +126,11 @@ fn draw_hints(
     bar.hints(screen, 1, &[("← →", &across), ("↑ ↓", &jump), (start, &start_does)]);
     let back = (widgets::back_key(&legend).unwrap_or("B"), &"BACK" as _);
     if context.ledger.settings().practice.enabled {
-        let take_over =
-            if context.ledger.settings().coins.free_play { "TAKE OVER" } else { "TAKE OVER, 1 CREDIT" };
+        let take_over = if context.ledger.settings().coins.free_play {
+            "PLAY FROM HERE"
+        } else {
+            "PLAY FROM HERE, 1 CREDIT"
+        };
         bar.hints(screen, 0, &[(legend.a.as_deref().unwrap_or("AIM UP"), &take_over), back]);
     } else {
         bar.hints(screen, 0, &[back]);

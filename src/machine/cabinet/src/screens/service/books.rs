@@ -17,12 +17,12 @@ pub fn bookkeeping() -> ListScreen {
             Row::fact("COINS", total.coins),
             Row::fact("PAID CREDITS", total.paid_credits),
             Row::fact("SERVICE CREDITS", total.service_credits),
-            Row::fact("CREDITS IN HAND", context.ledger.records().till.credits),
+            Row::fact("UNUSED CREDITS", context.ledger.records().till.credits),
             Row::fact("GAMES PLAYED", total.plays),
             Row::fact("PLAY TIME", clock(total.frames)),
             Row::fact("AVERAGE GAME", clock(total.frames / total.plays.max(1))),
             Row::opens("TAKINGS BY DAY", ServicePage::TakingsByDay)
-                .help("THE COMMAND UPRIGHT BOOKS PRINTS THEM FOR A SPREADSHEET"),
+                .help("FOR A SPREADSHEET, RUN: UPRIGHT BOOKS"),
         ];
         rows.extend(books.games.iter().map(|(id, usage)| {
             Row::fact(id, format!("{} × {}", usage.plays, clock(usage.frames / usage.plays.max(1))))

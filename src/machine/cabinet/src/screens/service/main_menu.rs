@@ -19,22 +19,22 @@ pub fn service() -> ListScreen {
             Row::opens("COLOUR BARS", ServicePage::ColourBars).help("THEN FULL RED, GREEN AND BLUE"),
             Row::opens("CROSS-HATCH", ServicePage::CrossHatch).help("FOR THE MONITOR'S SIZE AND SHAPE"),
             Row::opens("SIZE AND POSITION", ServicePage::SizeAndPosition)
-                .help("FIT THE PICTURE TO A TUBE, AGAINST THE CROSS-HATCH"),
-            Row::opens("YOUR NAME ON IT", ServicePage::NameAndMessage)
+                .help("FIT THE PICTURE TO A CRT MONITOR"),
+            Row::opens("NAME AND MESSAGE", ServicePage::NameAndMessage)
                 .help("A NAME AND A MESSAGE IN THE ATTRACT LOOP"),
-            Row::opens("GAMES ON OFFER", ServicePage::GamesOnOffer)
+            Row::opens("SHOW OR HIDE GAMES", ServicePage::GamesOnOffer)
                 .help("TAKE A GAME OR A MODE OFF THE MENU"),
         ];
         if !context.policy.is_web() {
             rows.push(
-                Row::opens("NIGHT AND DAY", ServicePage::NightAndDay)
-                    .help("OPENING HOURS, DIMMING AND THE LOOP'S VOLUME"),
+                Row::opens("OPENING HOURS", ServicePage::NightAndDay)
+                    .help("WHEN TO CLOSE, WHEN TO DIM, AND HOW LOUD DEMOS ARE"),
             );
         }
         rows.extend([
             Row::choose("SERVICE CREDIT", give_a_credit)
                 .showing(context.ledger.records().till.credits.to_string())
-                .help("A CREDIT WITH NO COIN. THE BOOKS COUNT IT APART"),
+                .help("ADDS A FREE CREDIT. BOOKKEEPING COUNTS IT SEPARATELY"),
             Row::opens("REMOVE A SCORE", ServicePage::ScoreTables).help("ONE ENTRY FROM ONE TABLE"),
             Row::opens("RESET", ServicePage::Reset).help("SCORES, BOOKS, CREDITS OR ADJUSTMENTS"),
             Row::choose("SWITCH OFF", |context| {
@@ -44,7 +44,7 @@ pub fn service() -> ListScreen {
             .help(if context.policy.is_kiosk() && context.ledger.settings().hours.power_down {
                 "POWER THE COMPUTER DOWN"
             } else {
-                "LEAVE UPRIGHT"
+                "QUIT UPRIGHT"
             }),
         ]);
         rows
@@ -70,11 +70,11 @@ pub fn adjustments() -> ListScreen {
         ];
         for info in context.library.roms().map(Rom::info) {
             let (id, skipped) = (info.id.clone(), attract.skips(&info.id));
-            let row = Row::switch(&format!("{} IN LOOP", info.title), !skipped, move |settings| {
+            let row = Row::switch(&format!("{} DEMO", info.title), !skipped, move |settings| {
                 settings.attract.skip.retain(|other| !other.eq_ignore_ascii_case(&id));
                 settings.attract.skip.extend((!skipped).then(|| id.clone()));
             });
-            rows.push(row.help("WHETHER THE ATTRACT LOOP SHOWS IT"));
+            rows.push(row.help("WHETHER THIS GAME IS SHOWN WHILE NOBODY PLAYS"));
         }
         rows.extend(common_rows::rules_rows(&context.library));
         rows.extend(practice_rows(context));
@@ -90,7 +90,7 @@ fn practice_rows(context: &Context) -> [Row; 2] {
     let lengths = (1..=MAX_PRACTICE_MINUTES).collect();
     [
         Row::switch("PRACTICE", practice.enabled, |settings| settings.practice.enabled ^= true)
-            .help("OFF: NO PRACTICE, AND NO TAKING OVER A REPLAY"),
+            .help("OFF: NO PRACTICE, AND NO PLAYING ON FROM A REPLAY"),
         Row::choice("PRACTICE MINUTES", &practice.minutes, lengths, u8::to_string, |settings, minutes| {
             settings.practice.minutes = minutes;
         })
@@ -107,10 +107,10 @@ pub fn resets() -> ListScreen {
             reset_row("BOOKKEEPING", "COINS TAKEN AND GAMES PLAYED", |context| {
                 context.ledger.record(Change::ClearBooks)
             }),
-            reset_row("CREDITS", "THE CREDITS IN HAND", |context| {
+            reset_row("CREDITS", "THE CREDITS THAT HAVE NOT BEEN USED", |context| {
                 context.ledger.record(Change::ClearCredits)
             }),
-            reset_row("REFUSED GAMES", "THOSE THAT THE SITE WOULD NOT TAKE", |context| {
+            reset_row("REFUSED GAMES", "SCORES THAT THE SITE REFUSED", |context| {
                 context.ledger.record(Change::ClearRefused)
             }),
             reset_row("ADJUSTMENTS", "PRICE, ATTRACT LOOP AND EVERY GAME'S RULES", |context| {

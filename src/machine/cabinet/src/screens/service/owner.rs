@@ -12,11 +12,11 @@ use crate::nav::{Kind, ListScreen, Next, Route, Row};
 const DIM_MINUTES: [u8; 9] = [0, 1, 2, 5, 10, 20, 30, 60, 120];
 
 pub fn name_and_message() -> ListScreen {
-    ListScreen::new(Kind::Owner, "YOUR NAME ON IT", |context| {
+    ListScreen::new(Kind::Owner, "NAME AND MESSAGE", |context| {
         let row = |label: &'static str, field, text: &String| {
             Row::choose(label, move |_| Next::Push(Route::Form { title: label, fields: vec![field] }))
-                .showing(if text.is_empty() { "NONE".into() } else { text.clone() })
-                .help("IT GETS A PAGE IN THE ATTRACT LOOP")
+                .showing(if text.is_empty() { "NOT SET".into() } else { text.clone() })
+                .help("SHOWN BETWEEN THE DEMO GAMES")
         };
         let owner = &context.ledger.settings().owner;
         vec![row("NAME", Field::OwnerName, &owner.name), row("MESSAGE", Field::Message, &owner.message)]
@@ -24,13 +24,15 @@ pub fn name_and_message() -> ListScreen {
 }
 
 pub fn night_and_day() -> ListScreen {
-    ListScreen::new(Kind::Hours, "NIGHT AND DAY", |context| {
+    ListScreen::new(Kind::Hours, "OPENING HOURS", |context| {
         let (hours, attract) = (&context.ledger.settings().hours, &context.ledger.settings().attract);
         let now = context.host.time.strftime("%H:%M");
         let about_hours = if hours.opens == hours.closes {
-            format!("WHILE THE TWO ARE THE SAME IT NEVER CLOSES. IT IS {now} NOW")
+            format!("WITH BOTH TIMES THE SAME, THE CABINET NEVER CLOSES. THE TIME IS {now}")
         } else {
-            format!("CLOSED, IT IS DARK AND SILENT UNTIL A CONTROL OR COIN WAKES IT. IT IS {now} NOW")
+            format!(
+                "WHEN CLOSED, THE CABINET IS DARK AND SILENT UNTIL SOMEBODY TOUCHES IT. THE TIME IS {now}"
+            )
         };
         let time_row = |label, time: TimeOfDay, of: fn(&mut Hours) -> &mut TimeOfDay| {
             let turn = move |context: &mut Context, by: i64| {
@@ -42,7 +44,7 @@ pub fn night_and_day() -> ListScreen {
         };
         let minutes = |&minutes: &u8| if minutes == 0 { "NEVER".into() } else { format!("{minutes} MIN") };
         let volumes = [None].into_iter().chain((0..=MAX_VOLUME).map(Some)).collect();
-        let volume = |volume: &Option<u8>| volume.map_or("AS GAMES".into(), |volume| volume.to_string());
+        let volume = |volume: &Option<u8>| volume.map_or("SAME AS GAMES".into(), |volume| volume.to_string());
         vec![
             time_row("OPENS", hours.opens, |hours| &mut hours.opens),
             time_row("CLOSES", hours.closes, |hours| &mut hours.closes),
@@ -50,8 +52,8 @@ pub fn night_and_day() -> ListScreen {
                 s.hours.dim_after = it
             })
             .help("HOW LONG THE ATTRACT LOOP RUNS UNTOUCHED BEFORE IT DIMS"),
-            Row::choice("ATTRACT VOLUME", &attract.volume, volumes, volume, |s, it| s.attract.volume = it)
-                .help("HOW LOUD THE ATTRACT LOOP IS"),
+            Row::choice("DEMO VOLUME", &attract.volume, volumes, volume, |s, it| s.attract.volume = it)
+                .help("HOW LOUD THE DEMO GAMES ARE"),
             Row::switch("POWER DOWN", hours.power_down, |settings| settings.hours.power_down ^= true)
                 .help("IN A KIOSK, SWITCH OFF ALSO POWERS THE COMPUTER DOWN"),
         ]
@@ -59,7 +61,7 @@ pub fn night_and_day() -> ListScreen {
 }
 
 pub fn games_on_the_menu() -> ListScreen {
-    ListScreen::new(Kind::GamesOnOffer, "GAMES ON OFFER", |context| {
+    ListScreen::new(Kind::GamesOnOffer, "SHOW OR HIDE GAMES", |context| {
         let mut rows = Vec::new();
         for info in context.library.roms().map(Rom::info) {
             rows.push(offer_row(context, &info.title, info.id.clone()));
@@ -80,7 +82,7 @@ fn offer_row(context: &Context, label: &str, name: String) -> Row {
         let mut menu = context.ledger.settings().menu.clone();
         menu.toggle(&name);
         if context.library.roms().all(|rom| menu.hides(rom.info())) {
-            context.feedback.say("ONE GAME HAS TO STAY");
+            context.feedback.say("YOU CANNOT HIDE EVERY GAME");
         } else {
             context.ledger.adjust(|settings| settings.menu = menu);
         }
@@ -114,5 +116,5 @@ fn entry_row(table: &str, entry: &Entry) -> Row {
     let change = Change::RemoveScore { table: table.into(), entry: entry.clone() };
     Row::confirms(&name, format!("YES, REMOVE {name}"), move |context| context.ledger.record(change.clone()))
         .showing(entry.date.to_string())
-        .help("FROM THIS CABINET'S TABLES, NOT THE SITE'S")
+        .help("REMOVES IT FROM THIS CABINET, NOT FROM THE SITE")
 }

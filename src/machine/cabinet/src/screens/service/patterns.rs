@@ -49,7 +49,7 @@ impl Scene for SwitchTest {
             let pen = Pen::new(Font::Normal, if closed { Ink::WHITE } else { Ink::CYAN });
             screen.text((lamp.right() + 5, lamp.y + 2), pen, name);
         }
-        screen.caption(160, Font::Normal, Ink::GREY, "CLOSED NOW");
+        screen.caption(160, Font::Normal, Ink::GREY, "PRESSED NOW");
         widgets::paragraph(screen, 173, 4, Ink::YELLOW, &context.panel.closed().join(", "));
         let start = context.legend().start.unwrap_or("START".into());
         screen.caption(FOOT, Font::Normal, Ink::WHITE, format_args!("HOLD {start} TO LEAVE"));
