@@ -155,3 +155,51 @@ fn two_take_turns_on_one_phone() {
     assert_eq!(verified["scores"].as_array().unwrap().len(), 2);
     assert_eq!(verified["scores"], browser.eval("upright.status().scores"));
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_wizard_maps_a_hat_that_is_one_axis() {
+    const REST: f64 = 3.2857;
+    let [up, down, left, right] = [-1.0, 0.142857, 0.714286, -0.428571];
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    browser.enter(&server.url("?game=robostorm"));
+    browser.eval(&format!(
+        "void (window.pad = {{
+            index: 0, id: 'USB Gamepad (Vendor: 0810 Product: 0001)', connected: true, mapping: '',
+            axes: [...Array(9).fill(0), {REST}], buttons: Array.from({{ length: 12 }}, () => ({{ pressed: false }})),
+        }}, navigator.getGamepads = () => [pad])"
+    ));
+    let wait = |frames: u32| {
+        let later = browser.eval(&format!("upright.status().frames + {frames}"));
+        browser.hurry_until(&format!("upright.status().frames > {later}"));
+    };
+    let set_hat = |value: f64| {
+        browser.eval(&format!("pad.axes[9] = {value}"));
+        wait(30);
+        browser.eval(
+            "['--across', '--down'].map((way) => Math.sign($('#move .stick').style.getPropertyValue(way)))",
+        )
+    };
+    browser.wait_for_screen("wizard");
+    browser.tap_key(key::ENTER);
+    // Upside down, to tell the answers from the pad's usual layout.
+    for value in [down, up, right, left] {
+        set_hat(value);
+        set_hat(REST);
+    }
+    for pressed in [true, false] {
+        browser.eval(&format!("pad.buttons[9].pressed = {pressed}"));
+        wait(30);
+    }
+    // Tab skips the other questions, and then holding Start saves the answers.
+    browser.screenshot(format!("{}/play-hat.png", env!("CARGO_TARGET_TMPDIR")));
+    for _ in 0..30 {
+        browser.press(key::TAB);
+        wait(5);
+    }
+    browser.eval("pad.buttons[9].pressed = true");
+    browser.hurry_until("upright.status().status.screen !== 'wizard'");
+    browser.eval("pad.buttons[9].pressed = false");
+    let leans = [up, down, left, right, REST].map(set_hat);
+    assert_eq!(json!(leans), json!([[0, 1], [0, -1], [1, 0], [-1, 0], [0, 0]]));
+}

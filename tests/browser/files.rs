@@ -1,10 +1,11 @@
 //! Cartridges and replays that are dropped on the page.
 
-use upright_webdriver::{Browser, Engine, key};
+use upright_webdriver::{Browser, Engine, key, wait_until};
 
-use crate::cartridge::Wat;
+use crate::cartridge::{Wat, set};
 use crate::page::Page;
 use crate::servers::{PlainServer, in_repository};
+use serde_json::json;
 use upright_testkit::program::Desk;
 
 /// A replay of five frames of this cartridge.
@@ -43,7 +44,7 @@ fn a_dropped_replay_plays_if_its_cartridge_is_built_in_or_comes_with_it() {
     let cartridge = Wat::new("mine").bytes();
     let replay = replay_of(&cartridge);
     browser.drop_files(&[("mine.replay", &replay)]);
-    browser.wait_for_text("mine.replay: the replay needs the .wasm cartridge that it was played on");
+    browser.wait_for_text("mine.replay: this replay needs the .wasm file of its game");
     browser.drop_files(&[("mine.replay", &replay), ("MINE.WASM", &cartridge)]);
     browser.wait_for_screen("replay");
 }
@@ -58,10 +59,65 @@ fn a_file_that_cannot_be_played_is_named_with_the_cause_and_the_game_goes_on() {
         ("<i>notes.txt", &b"hello"[..], "this is not an Upright replay"),
         ("cut.replay", &replay[..100], "the replay is truncated"),
         ("empty.wasm", b"", ""),
-        ("twin.wasm", &Wat::new("snake").bytes(), "the id snake is that of a built-in game"),
+        ("twin.wasm", &Wat::new("snake").bytes(), "a built-in game already has the id snake"),
     ] {
         browser.drop_files(&[(name, bytes)]);
         browser.wait_for_text(&format!("{name}: {cause}"));
     }
     assert_eq!(browser.status()["screen"], "game");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_dropped_cartridge_is_kept_until_it_is_removed() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    browser.before_each_page("navigator.storage.persist = async () => (window.askedToPersist = true)");
+    browser.enter(&server.url(""));
+    browser.drop_files(&[("mine.wasm", &Wat::new("mine").bytes())]);
+    browser.wait_for("window.askedToPersist");
+
+    browser.visit(&server.url("?game=mine"));
+    assert_eq!(browser.status()["cartridge"], "mine");
+    browser.click("#show-replays");
+    browser.screenshot(format!("{}/play-added-games.png", env!("CARGO_TARGET_TMPDIR")));
+    browser.click("#added-games .remove");
+    browser.command("POST", "/alert/accept", Some(json!({})));
+    browser.wait_for_text("mine is removed");
+    browser.visit(&server.url("?game=mine"));
+    browser.wait_for_text("there is no cartridge \"mine\"");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_replaced_build_is_kept_only_if_a_replay_needs_it() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    let build = |points: u32| {
+        let ends_at_a_touch = format!("(if (local.get 0) (then {}))", set(296, "(i32.const 1)"));
+        let step = format!("{} {ends_at_a_touch}", set(284, &format!("(i32.const {points})")));
+        Wat::version_2("mine").with("step", &step).bytes()
+    };
+    let wait_for_stored_builds = |count: usize| {
+        let stored = "new Promise((done) => (indexedDB.open('upright').onsuccess = ({ target }) => {
+            const keys = target.result.transaction('files').objectStore('files').getAllKeys();
+            keys.onsuccess = () => done(keys.result.filter((key) => key.startsWith('cartridges/')).length);
+        }))";
+        wait_until(&format!("{count} builds are stored"), || browser.eval(stored) == count);
+    };
+    browser.enter(&server.url(""));
+    browser.drop_files(&[("mine.wasm", &build(100))]);
+    browser.wait_for_screen("menu");
+    browser.tap_key(key::ENTER);
+    browser.wait_for_screen("game");
+    browser.tap_key('d');
+    browser.sign_the_score();
+    browser.drop_files(&[("mine.wasm", &build(200)), ("mine.wasm", &build(300))]);
+    wait_for_stored_builds(3);
+
+    browser.visit(&server.url("?game=mine&start"));
+    browser.run_until("upright.status().status.score === 300");
+    wait_for_stored_builds(2);
+    browser.visit(&server.url("?game=snake"));
+    browser.click("#show-replays");
+    browser.click("#replays .watch");
+    browser.wait_for_screen("replay");
 }

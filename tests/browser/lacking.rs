@@ -18,18 +18,18 @@ fn what_the_cabinet_cannot_do_without_is_named() {
     let says = |query: &str, words: &str| {
         browser.cdp("Network.clearBrowserCache", serde_json::json!({}));
         browser.open(&server.url(query));
-        browser.wait_for_text(&format!("The cabinet cannot start: {words}"));
+        browser.wait_for_text(&format!("Upright cannot start: {words}"));
     };
     says("?none", "this browser has no WebAssembly");
     says("?old", "this browser's WebAssembly is too old");
     server.lose("machine.", ".wasm");
-    says("", "the machine could not be fetched (HTTP 404)");
+    says("", "the program could not be downloaded (HTTP 404)");
     server.lose("clock.", ".js");
-    says("", "a script did not load");
+    says("", "part of the page did not load");
 
     browser.disable_scripts();
     browser.reload();
-    browser.wait_for_text("The cabinet needs JavaScript");
+    browser.wait_for_text("Upright needs JavaScript");
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn it_plays_on_without_webgl_sound_or_pads_and_a_breakdown_is_named() {
     browser.let_run();
     browser
         .eval("void (CanvasRenderingContext2D.prototype.putImageData = () => { throw new Error('gone'); })");
-    browser.wait_for_text("The cabinet has broken down. Reload the page to go on. The cause: gone");
+    browser.wait_for_text("Upright has stopped. Reload the page to continue. The error was: gone");
 }
 
 #[test]
@@ -77,4 +77,17 @@ fn the_picture_comes_back_after_the_graphics_context_is_lost() {
         done(pixels.some((it, at) => it && at % 4 < 3));
     }))";
     wait_until("the picture is back", || browser.eval(is_lit) == true);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn firefox_with_cookies_blocked_plays_and_says_that_it_cannot_save() {
+    const BLOCK_ALL: u8 = 2;
+    let browser = Browser::firefox_with("network.cookie.cookieBehavior", BLOCK_ALL.into());
+    let server = PlainServer::start();
+    browser.enter(&server.url("?game=robostorm&start"));
+    browser.wait_for_text("Nothing can be saved: this browser's storage is blocked");
+    browser.wait_for_screen("game");
+    browser.eval("dispatchEvent(new Event('pagehide'))");
+    browser.wait_for_screen("pause");
 }

@@ -4,9 +4,13 @@
 #[allow(dead_code, reason = "the rack's own tests use the rest")]
 mod cartridge;
 mod controls;
+mod deck;
 mod files;
+mod keyboard;
 mod lacking;
+mod leaving;
 mod live;
+mod offline;
 mod page;
 mod picture;
 mod play;

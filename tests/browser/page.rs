@@ -11,7 +11,9 @@ pub const F2: char = '\u{e032}';
 pub trait Page {
     /// Opens it, and waits for the first picture. Time then stands still, but in the methods that let it run.
     fn visit(&self, url: &str);
-    /// The same, and goes past the notice if that shows.
+    /// As `visit`, for a page that is already loading.
+    fn take_over_clock(&self);
+    /// As `visit`, and goes past the notice if that shows.
     fn enter(&self, url: &str);
     /// The `status` of `upright.status()`.
     fn status(&self) -> Value;
@@ -49,7 +51,12 @@ impl Page for Browser {
     #[track_caller]
     fn visit(&self, url: &str) {
         self.open(url);
-        self.wait_for("window.upright || $('#trouble').innerText.includes('cabinet')");
+        self.take_over_clock();
+    }
+
+    #[track_caller]
+    fn take_over_clock(&self) {
+        self.wait_for("window.upright || $('#trouble').innerText.includes('Upright')");
         assert_eq!(self.eval("$('#trouble').hidden"), true, "{}", self.text());
         self.eval(&format!("(() => {{ {} }})()", include_str!("clock.js")));
     }

@@ -173,3 +173,46 @@ fn a_link_opens_its_game_and_mode_or_says_what_is_wrong() {
     browser.visit(&server.url("?game=<b>pong"));
     browser.wait_for_text("there is no cartridge \"<b>pong\"");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn an_iphone_is_heard_with_its_silent_switch_on_and_after_a_call() {
+    let (server, desk) = (PlainServer::start(), Desk::new());
+    let browser = listening(Engine::Chromium, &desk.path("heard.wav"));
+    // As Safari does: an output that a call has interrupted refuses to resume.
+    browser.before_each_page(
+        "navigator.audioSession = { type: 'auto' };
+         window.AudioContext = class extends AudioContext {
+             constructor() { super(); window.output = this; }
+             get state() { return this.isInCall ? 'interrupted' : super.state; }
+             resume() { return this.isInCall ? Promise.reject(new DOMException('', 'InvalidStateError')) : super.resume(); }
+         };",
+    );
+    browser.enter(&server.url("?game=robostorm&lives=1"));
+    browser.wait_for("window.output?.state === 'running'");
+    assert_eq!(browser.eval("navigator.audioSession.type"), "playback");
+    browser.eval("(output.isInCall = true, output.suspend())");
+
+    browser.tap_key(key::ENTER);
+    browser.fight_to_the_end();
+    assert_eq!(browser.eval("$('#message').textContent"), "");
+    browser.click("#sound");
+    browser.run_until("navigator.audioSession.type === 'ambient'");
+    drop(browser);
+    assert!(seconds_of_sound(&desk.path("heard.wav")) > 0.5);
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_screen_is_kept_awake_only_in_play() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    browser.before_each_page(
+        "window.locks = 0;
+         navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });",
+    );
+    browser.enter(&server.url("?game=robostorm"));
+    for (key, locks) in [('x', 0), (key::ENTER, 1), ('p', 0), ('p', 1)] {
+        browser.tap_key(key);
+        assert_eq!(browser.eval("locks"), locks, "at {}", browser.status()["screen"]);
+    }
+}

@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, SystemTime};
 
 use clap::Parser;
 use tempfile::TempDir;
@@ -56,6 +57,17 @@ impl PlainServer {
     /// The same loopback address, spelled so that Chromium trusts it no more than one on a home network.
     pub fn insecure_url(&self, query: &str) -> String {
         self.url(query).replace("127.0.0.1", "[::ffff:127.0.0.1]")
+    }
+
+    /// Replaces some text in one of the files.
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
+        let path = self.root.path().join(Self::PATH).join(name);
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(text.contains(old), "{name} has no {old}");
+        std::fs::write(&path, text.replace(old, new)).unwrap();
+        // The server dates a file to the second, and the copy may be no older than that.
+        let later = SystemTime::now() + Duration::from_secs(2);
+        std::fs::File::options().write(true).open(path).unwrap().set_modified(later).unwrap();
     }
 
     /// Deletes the files whose names begin and end so.

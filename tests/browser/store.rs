@@ -40,7 +40,7 @@ fn refused_storage_is_named_and_fails_the_self_test_and_the_cabinet_goes_on() {
     let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
     browser.before_each_page("indexedDB.open = () => { throw new DOMException('no', 'SecurityError'); }");
     browser.enter(&server.url(""));
-    browser.wait_for_text("Nothing can be saved: this browser's storage is refused");
+    browser.wait_for_text("Nothing can be saved: this browser's storage is blocked");
     assert_eq!(browser.status()["failed"][0], "STORED DATA");
     for screen in ["attract", "menu", "game"] {
         browser.tap_key(key::ENTER);

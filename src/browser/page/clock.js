@@ -1,7 +1,7 @@
 // Sixty steps a second, whatever the display's own rate.
 
 const STEP_MILLISECONDS = 1000 / 60;
-/** After a longer stall the game goes on from where it was, so that nobody dies unseen. */
+/** After a longer stall the game does not catch up, so that no life is lost while nothing was shown. */
 const MOST_STEPS_AT_ONCE = 12;
 
 export class Clock {

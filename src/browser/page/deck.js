@@ -1,13 +1,14 @@
-// The on-screen control panel. Under thumbs it is the controls; else it moves with the keys and pads.
+// The on-screen control panel. On a touch screen it is the controls. Elsewhere it shows what keys and pads do.
 
 /** @import { Machine } from "./machine.js" */
 import { find } from "./dom.js";
+import { fitLabels } from "./labels.js";
 import { Stick } from "./stick.js";
 
 /** @typedef {{ stick: string, aim: string | null, a: string | null, b: string | null }} Labels */
 
 /** @type {Labels} */
-const MENU_LABELS = { stick: "MOVE", aim: null, a: "CHOOSE", b: "BACK" };
+const MENU_LABELS = { stick: "MOVE", aim: null, a: "OK", b: "BACK" };
 /** The bits of upright-board's `Controls`. */
 const AIM_SHIFT = 4;
 const BUTTON_BITS = { a: 1 << 8, b: 1 << 9, start: 1 << 10, start2: 1 << 11 };
@@ -36,6 +37,9 @@ export class Deck {
         if (this.#fingers.delete(event.pointerId)) this.#report();
       });
     }
+    addEventListener("pointermove", (event) => this.#slide(event));
+    new ResizeObserver(fitLabels).observe(find("#deck", HTMLElement));
+    document.fonts.ready.then(fitLabels);
     if (matchMedia("(pointer: coarse)").matches) {
       document.body.classList.add("touch");
       machine.touch(0);
@@ -43,7 +47,7 @@ export class Deck {
     addEventListener("pointerdown", (event) => {
       if (event.pointerType === "touch") document.body.classList.add("touch");
     });
-    // Safari zooms at a double tap or a pinch, and lifts out a long press, whatever the style sheet says.
+    // Safari zooms at a double tap or a pinch, and selects at a long press, whatever the style sheet says.
     for (const part of ["#deck", "#bezel", "#marquee"]) {
       find(part, HTMLElement).addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
       find(part, HTMLElement).addEventListener("contextmenu", (event) => event.preventDefault());
@@ -51,7 +55,7 @@ export class Deck {
   }
 
   /**
-   * Lays it out for a game, or with none for the menus.
+   * Shows a game's controls, or with no labels those of the menus.
    * @param {Labels | null} inPlay
    */
   label(inPlay) {
@@ -66,11 +70,15 @@ export class Deck {
       find(`#${id} .label`, HTMLElement).textContent = labels[id];
     }
     find("#start .label", HTMLElement).textContent = inPlay ? "PAUSE" : "START";
+    const hasButtons = labels.a !== null || labels.b !== null;
+    find("#deck", HTMLElement).classList.toggle("crowded", labels.aim !== null && hasButtons);
+    fitLabels();
+    // The machine is still in its step, and cannot be called yet.
     queueMicrotask(() => this.#report());
   }
 
   /**
-   * Shows the switches that are closed, by whatever means.
+   * Shows the controls that are held, on any device.
    * @param {number} held
    */
   mirror(held) {
@@ -93,10 +101,23 @@ export class Deck {
       this.#fingers.set(event.pointerId, bit);
       return this.#report();
     }
-    // A click is the keyboard's, or the touch panel would be dealt a seat that nobody can play in.
+    // A click counts as a key. As a touch, it would make a player of a panel that a mouse cannot play on.
     const key = button.dataset.key ?? "";
     this.#machine.keyDown(key, "", false);
     addEventListener("pointerup", () => this.#machine.keyUp(key), { once: true });
+  }
+
+  /**
+   * A finger that slides between A and B presses the one that it has reached.
+   * @param {PointerEvent} event
+   */
+  #slide({ pointerId, clientX, clientY }) {
+    const pressed = this.#fingers.get(pointerId);
+    if (pressed !== BUTTON_BITS.a && pressed !== BUTTON_BITS.b) return;
+    const reached = document.elementFromPoint(clientX, clientY)?.id;
+    if (reached !== "a" && reached !== "b") return;
+    this.#fingers.set(pointerId, BUTTON_BITS[reached]);
+    this.#report();
   }
 
   #report() {

@@ -34,7 +34,7 @@ export function say(text) {
 }
 
 /**
- * Has the browser save a file.
+ * Has the browser download a file.
  * @param {string} name
  * @param {Blob} content
  */

@@ -1,11 +1,11 @@
-// Says why, if the other scripts do not load or are too new for the browser. So it imports nothing, and is no module.
+// Shows a message if the other scripts do not load, or are too new for the browser. So it is not a module.
 
 {
   /** @param {string} cause */
   const report = (cause) => {
     const show = () => {
       const trouble = document.getElementById("trouble");
-      if (trouble && !trouble.hidden) trouble.textContent = `The cabinet cannot start: ${cause}`;
+      if (trouble && !trouble.hidden) trouble.textContent = `Upright cannot start: ${cause}`;
     };
     show();
     document.addEventListener("DOMContentLoaded", show);
@@ -16,7 +16,7 @@
   window.addEventListener(
     "error",
     (event) => {
-      if (event.target instanceof HTMLScriptElement) report("a script did not load. Reload the page.");
+      if (event.target instanceof HTMLScriptElement) report("part of the page did not load. Reload the page.");
       else if (event.error instanceof SyntaxError) report(tooOld);
     },
     true,

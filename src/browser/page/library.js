@@ -1,5 +1,6 @@
 // Cartridges and replays that come from outside the machine: from the site, or as files.
 
+/** @import { AddedGames } from "./added_games.js" */
 /** @import { Machine } from "./machine.js" */
 import { find, inWords, say } from "./dom.js";
 import { Cartridges } from "./machine.js";
@@ -13,16 +14,25 @@ export class Library {
   #machine;
   #cartridges;
   #site;
+  #addedGames;
+  /**
+   * The ids of the cartridges that were opened on this visit. The site's builds replace any others, since
+   * only those count on its tables.
+   * @type {Set<string>}
+   */
+  #opened = new Set();
 
   /**
    * @param {Machine} machine
    * @param {Cartridges} cartridges
    * @param {URL | undefined} site
+   * @param {AddedGames} addedGames
    */
-  constructor(machine, cartridges, site) {
+  constructor(machine, cartridges, site, addedGames) {
     this.#machine = machine;
     this.#cartridges = cartridges;
     this.#site = site;
+    this.#addedGames = addedGames;
 
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -42,14 +52,17 @@ export class Library {
    */
   async fetchFromSite(only) {
     if (!this.#site) return;
-    const games = await listCartridges(this.#site).catch((error) => void say(inWords(error)));
+    const games = await listCartridges(this.#site).catch(() => {
+      say("The high-score site cannot be reached. You can still play.");
+    });
     for (const { id, hash } of games ?? []) {
-      if (this.#cartridges.has(id) || (only && id !== only.toLowerCase())) continue;
+      const isWanted = () => !this.#opened.has(id) && this.#cartridges.hashOf(id) !== hash;
+      if (!isWanted() || (only && id !== only.toLowerCase())) continue;
       try {
         const file = await fetchCartridge(this.#site, hash);
-        // Compiling would hold up a game.
+        // Compiling would make a game stutter.
         while (this.#machine.inPlay()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
-        if (!this.#cartridges.has(id)) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);
+        if (isWanted()) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);
       } catch (error) {
         say(`${id}: ${inWords(error)}`);
       }
@@ -73,27 +86,32 @@ export class Library {
   /** @param {File[]} files */
   async #openFiles(files) {
     find("#replays", HTMLDialogElement).close();
-    if (files.length > MOST_FILES) return say(`That is ${files.length} files, and the limit is ${MOST_FILES}.`);
+    if (files.length > MOST_FILES) return say(`You can open at most ${MOST_FILES} files at once.`);
     // Cartridges first, since a replay among the files may need one.
     const rank = (/** @type {File} */ file) => (file.name.toLowerCase().endsWith(".wasm") ? 0 : 1);
-    const complaints = [];
+    const problems = [];
     for (const file of files.sort((one, other) => rank(one) - rank(other))) {
       try {
         await this.#openFile(file);
       } catch (error) {
-        complaints.push(`${file.name}: ${inWords(error)}`);
+        problems.push(`${file.name}: ${inWords(error)}`);
       }
     }
-    say(complaints.join("\n"));
+    say(problems.join("\n"));
   }
 
   /** @param {File} file */
   async #openFile(file) {
-    if (file.size > Cartridges.maxFileBytes()) throw new Error("it is larger than any cartridge or replay");
+    if (file.size > Cartridges.maxFileBytes()) throw new Error("this file is too large to be a game or a replay");
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isCartridge = String.fromCharCode(...bytes.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC;
     if (isCartridge || file.name.toLowerCase().endsWith(".wasm")) {
-      this.#machine.plugIn(this.#cartridges, this.#cartridges.add(bytes), true);
+      const id = this.#cartridges.add(bytes);
+      this.#opened.add(id);
+      this.#machine.plugIn(this.#cartridges, id, true);
+      await this.#addedGames.keep(id, file.name, bytes).catch((error) => {
+        throw new Error(`you can play it now, but it will be gone at your next visit: ${inWords(error)}`);
+      });
     } else {
       await this.watch(bytes);
     }

@@ -1,11 +1,11 @@
-// Fetches the machine, and other files.
+// Downloads the cabinet's WebAssembly module, and other files.
 
 import init from "./machine.js";
 
 /** Starts the WebAssembly module. It fails with plain words if the browser cannot run it. */
 export async function loadMachine() {
   if (typeof WebAssembly !== "object") throw new Error("this browser has no WebAssembly, or has it turned off.");
-  const response = await fetchFile(new URL("./machine.wasm", import.meta.url), "the machine");
+  const response = await fetchFile(new URL("./machine.wasm", import.meta.url), "the program");
   try {
     await init({ module_or_path: response });
   } catch (error) {
@@ -21,9 +21,9 @@ export async function loadMachine() {
  */
 export async function fetchFile(url, what) {
   const response = await fetch(url).catch(() => {
-    throw new Error(`${what} could not be fetched. Check the connection, and reload the page.`);
+    throw new Error(`${what} could not be downloaded. Check your connection, and reload the page.`);
   });
-  if (!response.ok) throw new Error(`${what} could not be fetched (HTTP ${response.status}).`);
+  if (!response.ok) throw new Error(`${what} could not be downloaded (HTTP ${response.status}).`);
   return response;
 }
 

@@ -1,6 +1,8 @@
-// Switches the cabinet on: joins the machine to the page's devices, and steps it.
+// Starts the cabinet: connects the machine to the page's devices, and steps it.
 
 /** @import { Page } from "./machine.js" */
+import { AddedGames } from "./added_games.js";
+import { writeBackups } from "./backups.js";
 import { Clock } from "./clock.js";
 import { Deck } from "./deck.js";
 import { find, inWords, say } from "./dom.js";
@@ -9,6 +11,7 @@ import { Library } from "./library.js";
 import { loadMachine } from "./load.js";
 import { Cartridges, Machine } from "./machine.js";
 import { Pads } from "./pads.js";
+import { listenToPointer } from "./pointer.js";
 import { wireReplayList } from "./replay_list.js";
 import { Screen, saveScreenshot } from "./screen.js";
 import { SignIn } from "./sign_in.js";
@@ -16,20 +19,23 @@ import { exchange, findSite } from "./site.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 import { setFullscreen, showMuted, wireSwitches } from "./switches.js";
+import { WakeLock } from "./wake_lock.js";
 
-/** A cartridge that is slower than the clock runs slow, and does not take the pictures and keys with it. */
+/** A cartridge that cannot keep up runs slowly, and the page still draws and reads the keys. */
 const MOST_MILLISECONDS_OF_STEPS = 50;
 const DATE_CHECK_MILLISECONDS = 10_000;
 
-async function switchOn() {
+async function start() {
   const store = new Store();
-  const loading = Promise.all([findSite(), store.load(), loadMachine()]);
+  const loading = Promise.all([findSite(), loadMachine().then(() => store.load())]);
   const screen = new Screen();
   const [site, { stored, refusal }] = await loading;
 
   const speaker = new Speaker();
   const pads = new Pads();
   const cartridges = Cartridges.builtIn();
+  const addedGames = new AddedGames(store, cartridges);
+  if (!refusal) await addedGames.load();
   const query = new URLSearchParams(location.search);
   const visit = {
     query: [...query],
@@ -51,17 +57,20 @@ async function switchOn() {
   const machine = new Machine(cartridges, JSON.stringify(visit), stored, refusal, page, speaker);
   const deck = new Deck(machine);
   const signIn = new SignIn(machine);
-  const library = new Library(machine, cartridges, site);
+  const library = new Library(machine, cartridges, site, addedGames);
+  const wakeLock = new WakeLock();
   store.serve(machine);
-  listenToKeys(machine, screen.canvas);
+  listenToKeys(machine);
+  listenToPointer(machine, screen.canvas);
   wireSwitches(machine, site);
-  wireReplayList(machine, store, library);
+  wireReplayList(machine, store, library, addedGames);
   wakeAtPresses(speaker, machine);
-  keepTheDate(machine);
-  pauseWhenLeft(machine, speaker);
+  followDate(machine);
+  pauseAndSaveWhenLeft(machine, speaker);
 
   const game = query.get("game")?.trim();
-  if (game && !cartridges.has(game)) await library.fetchFromSite(game);
+  const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
+  if (game && !isBuiltIn) await library.fetchFromSite(game);
   try {
     machine.followLink(cartridges);
   } catch (error) {
@@ -74,6 +83,7 @@ async function switchOn() {
     for (let step = 0; step < steps && performance.now() < deadline; step++) deck.mirror(machine.step());
     screen.draw(machine);
     showMuted(machine);
+    wakeLock.hold(machine.inPlay());
   });
   find("#trouble", HTMLElement).hidden = true;
   performance.mark("first picture");
@@ -84,6 +94,13 @@ async function switchOn() {
   };
   Object.assign(window, { upright });
   library.fetchFromSite();
+  addedGames.deleteUnusedBuilds().catch(console.warn);
+  // It fails on a page that is not secure, or where storage is blocked. The page then needs a connection.
+  keepForOffline().catch(console.info);
+}
+
+async function keepForOffline() {
+  await navigator.serviceWorker?.register(new URL("./service_worker.js", import.meta.url));
 }
 
 /**
@@ -101,7 +118,7 @@ function run(advance) {
         const steps = clock.stepsDue(now);
         if (steps > 0) advance(steps);
       } catch (error) {
-        return showTrouble("The cabinet has broken down. Reload the page to go on. The cause:", error);
+        return showTrouble("Upright has stopped. Reload the page to continue. The error was:", error);
       }
       requestAnimationFrame(animate);
       started();
@@ -119,14 +136,14 @@ function wakeAtPresses(speaker, machine) {
     machine.soundFailed(inWords(error));
     say(`There will be no sound: ${inWords(error)}`);
   };
-  // A finger counts as a press only as it lifts.
+  // For starting sound, a browser counts a touch only when the finger lifts.
   for (const type of ["keydown", "mousedown", "pointerup", "touchend"]) {
     addEventListener(type, () => speaker.wake(), { capture: true });
   }
 }
 
 /** @param {Machine} machine */
-function keepTheDate(machine) {
+function followDate(machine) {
   const tell = () => {
     const local = Date.now() - new Date().getTimezoneOffset() * 60_000;
     machine.setToday(new Date(local).toISOString().split("T")[0]);
@@ -139,15 +156,20 @@ function keepTheDate(machine) {
  * @param {Machine} machine
  * @param {Speaker} speaker
  */
-function pauseWhenLeft(machine, speaker) {
+function pauseAndSaveWhenLeft(machine, speaker) {
   addEventListener("blur", () => machine.interrupt());
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) return;
+  const leave = () => {
     machine.interrupt();
-    // A hidden tab gets no more animation frames.
+    // A hidden tab gets no more animation frames. This step pauses the game, which saves it.
     machine.step();
+    writeBackups(machine);
     speaker.stop();
-  });
+  };
+  // A phone may end a hidden tab with no further event, and Safari may close one without hiding it.
+  document.addEventListener("visibilitychange", () => document.hidden && leave());
+  addEventListener("pagehide", leave);
+  // Firefox may end a closing tab before either of those is handled, but it waits for this one.
+  addEventListener("beforeunload", leave);
 }
 
 /**
@@ -161,4 +183,4 @@ function showTrouble(what, error) {
   trouble.hidden = false;
 }
 
-switchOn().catch((error) => showTrouble("The cabinet cannot start:", error));
+start().catch((error) => showTrouble("Upright cannot start:", error));

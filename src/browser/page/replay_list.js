@@ -1,16 +1,19 @@
-// The list of the replays that this browser keeps, to watch or to save as files.
+// The list of the replays that this browser keeps, to watch or to download.
 
+/** @import { AddedGames } from "./added_games.js" */
 /** @import { Library } from "./library.js" */
 /** @import { Machine } from "./machine.js" */
 /** @import { Store } from "./store.js" */
+import { showAddedGames } from "./added_games_list.js";
 import { download, find, inWords, say } from "./dom.js";
 
 /**
  * @param {Machine} machine
  * @param {Store} store
  * @param {Library} library
+ * @param {AddedGames} addedGames
  */
-export function wireReplayList(machine, store, library) {
+export function wireReplayList(machine, store, library, addedGames) {
   const dialog = find("#replays", HTMLDialogElement);
 
   /**
@@ -47,6 +50,7 @@ export function wireReplayList(machine, store, library) {
     const replays = machine.replays().map((name) => describe(name, machine.scoreOf(name)));
     replays.sort((one, other) => one.game.localeCompare(other.game) || other.score - one.score);
     find("ul", HTMLElement, dialog).replaceChildren(...replays.map(row));
+    showAddedGames(addedGames);
     dialog.showModal();
   };
 }

@@ -27,11 +27,16 @@ export class Speaker {
    */
   onfailure = console.error;
 
-  /** Call it at each press: a phone takes the output away again for a call, or a locked screen. */
+  /** Call it at each press: a phone takes the output away for a call, or when its screen locks. */
   wake() {
-    if (!this.#isAwake) this.#open().catch(this.onfailure);
+    // Safari may refuse to resume an interrupted output even after the call, but lets a new one start.
+    const isLost = ["interrupted", "closed"].includes(this.#context?.state ?? "");
+    const mustOpen = !this.#isAwake || isLost;
     this.#isAwake = true;
-    if (this.#context?.state !== "running") this.#context?.resume().catch(this.onfailure);
+    this.#chooseAudioSession();
+    if (mustOpen) this.#open().catch(this.onfailure);
+    // It fails while a call lasts, and the next press tries again.
+    if (this.#context?.state !== "running") this.#context?.resume().catch(console.info);
   }
 
   /** @param {Uint8Array} sound */
@@ -53,6 +58,7 @@ export class Speaker {
   setVolume(volume, music) {
     this.#volumes = { volume, music };
     this.#send?.(this.#volumes);
+    this.#chooseAudioSession();
   }
 
   /** @param {Uint8Array} tune */
@@ -75,14 +81,30 @@ export class Speaker {
     for (const { sound } of this.#waiting.splice(0)) this.#send({ sound });
   }
 
+  /** An iPhone's silent switch does not mute "playback". It stops other apps' music, so a muted page gives it up. */
+  #chooseAudioSession() {
+    const { audioSession } = /** @type {{ audioSession?: { type: string } }} */ (navigator);
+    if (audioSession && this.#isAwake) audioSession.type = this.#volumes.volume > 0 ? "playback" : "ambient";
+  }
+
   async #open() {
     if (!window.AudioContext) throw new Error("this browser has no Web Audio");
+    this.#context?.close().catch(console.info);
+    this.#send = undefined;
     const context = new AudioContext();
     this.#context = context;
     context.onstatechange = () => this.#flush();
-    const module = await fetchBytes(new URL("./voice.wasm", import.meta.url), "the sound board");
-    // Only a secure page has worklets, and http:// on a home network is not one.
-    this.#send = await (context.audioWorklet ? onAudioThread : onPageThread)(context, module);
+    try {
+      const module = await fetchBytes(new URL("./voice.wasm", import.meta.url), "the sound program");
+      // Only a secure page has worklets, and http:// on a home network is not one.
+      const send = await (context.audioWorklet ? onAudioThread : onPageThread)(context, module);
+      if (this.#context !== context) return;
+      this.#send = send;
+    } catch (error) {
+      // It does not matter if a later press has replaced this output.
+      if (this.#context !== context) return;
+      throw error;
+    }
     this.#send(this.#volumes);
     if (this.#tune) this.#send({ tune: this.#tune });
     this.#flush();

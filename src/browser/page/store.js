@@ -1,8 +1,11 @@
-// The files of ../src/store, in IndexedDB. Its transactions hold off other tabs, even where a page is
-// not secure and so has no Web Locks.
+// Scores, settings, replays and added games, in IndexedDB. A transaction makes other tabs wait, even on a
+// page that is not secure and so has no Web Locks.
 
 /** @import { Machine, Transaction } from "./machine.js" */
+import { deleteBackups, readBackups, restoreBackups } from "./backups.js";
 import { inWords, say } from "./dom.js";
+
+/** @typedef {{ hash: string, name: string, file: Uint8Array<ArrayBuffer>, addedAt: number }} StoredCartridge */
 
 const DATABASE = "upright";
 const FILES = "files";
@@ -13,15 +16,23 @@ const OPEN_MILLISECONDS = 5000;
 export class Store {
   /** @type {Promise<IDBDatabase> | undefined} */
   #database;
-  #otherTabs = new BroadcastChannel(DATABASE);
+  #otherTabs = openChannel();
   /** @type {Machine | undefined} */
   #machine;
   #isSaving = false;
   #isBehind = false;
   #hasFailed = false;
+  #hasAskedToPersist = false;
 
-  /** What is stored; or nothing, and why. */
+  constructor() {
+    this.#otherTabs?.addEventListener("message", () => this.save());
+    // Another tab may have left a backup as it closed.
+    addEventListener("storage", (event) => event.newValue && this.save());
+  }
+
+  /** What is stored; or nothing, and why. The WebAssembly module must be loaded. */
   async load() {
+    if (readBackups().length > 0) await this.#write(() => false).catch(console.warn);
     try {
       const stored = await this.#transact("readonly", (files) => files);
       return { stored, refusal: undefined };
@@ -36,7 +47,8 @@ export class Store {
    */
   serve(machine) {
     this.#machine = machine;
-    this.#otherTabs.onmessage = () => this.save();
+    // Another tab may have changed something since the load.
+    if (this.#isBehind) this.save();
   }
 
   async save() {
@@ -47,9 +59,9 @@ export class Store {
     while (this.#isBehind) {
       this.#isBehind = false;
       try {
-        const changed = await this.#transact("readwrite", (files) => machine.save(files));
+        const changed = await this.#write((files) => machine.save(files));
         machine.saved();
-        if (changed) this.#otherTabs.postMessage("changed");
+        if (changed && !machine.inPlay() && machine.replays().length > 0) this.#askToPersist();
         if (changed && this.#hasFailed) say("Scores are being saved again.");
         this.#hasFailed &&= !changed;
       } catch (error) {
@@ -69,13 +81,70 @@ export class Store {
     return resultOf(database.transaction(FILES).objectStore(FILES).get(`replays/${name}`));
   }
 
+  /** @returns {Promise<Uint8Array[]>} */
+  replays() {
+    return this.#readFolder("replays");
+  }
+
+  /** @returns {Promise<StoredCartridge[]>} */
+  cartridges() {
+    return this.#readFolder("cartridges");
+  }
+
+  /** @param {StoredCartridge} cartridge */
+  async putCartridge(cartridge) {
+    await this.#change((files) => files.put(cartridge, `cartridges/${cartridge.hash}`));
+    this.#askToPersist();
+  }
+
+  /** @param {StoredCartridge[]} cartridges */
+  deleteCartridges(cartridges) {
+    return this.#change((files) => {
+      for (const { hash } of cartridges) files.delete(`cartridges/${hash}`);
+    });
+  }
+
+  /** @param {string} folder */
+  async #readFolder(folder) {
+    const files = (await this.#open()).transaction(FILES).objectStore(FILES);
+    return resultOf(files.getAll(IDBKeyRange.bound(`${folder}/`, `${folder}/\uffff`)));
+  }
+
+  /** @param {(files: IDBObjectStore) => void} change */
+  async #change(change) {
+    try {
+      const transaction = (await this.#open()).transaction(FILES, "readwrite");
+      await commit(transaction, () => change(transaction.objectStore(FILES)));
+    } catch (error) {
+      throw new Error(causeOf(error));
+    }
+  }
+
+  /**
+   * Stores any backups, and then the changes that `work` makes. Says whether anything changed.
+   * @param {(files: Transaction) => boolean} work
+   */
+  async #write(work) {
+    const { backups, changed } = await this.#transact("readwrite", (files) => {
+      const backups = readBackups();
+      const restored = restoreBackups(backups, files);
+      return { backups, changed: work(files) || restored };
+    });
+    deleteBackups(backups);
+    if (changed) this.#otherTabs?.postMessage("changed");
+    return changed;
+  }
+
+  /** Asks the browser never to clear the store unasked. Firefox asks the visitor, so it waits for a reason. */
+  #askToPersist() {
+    if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(console.warn);
+    this.#hasAskedToPersist = true;
+  }
+
   /** @param {unknown} error */
   #fail(error) {
-    let cause = inWords(error);
-    if (error instanceof DOMException) {
-      cause = `this browser's storage is ${error.name === "QuotaExceededError" ? "full" : "refused"}`;
-    }
-    if (!this.#hasFailed) say(`Nothing can be saved: ${cause}. Scores last until you leave the page.`);
+    const cause = causeOf(error);
+    if (!this.#hasFailed) say(`Nothing can be saved: ${cause}. Your scores will be lost when you leave this page.`);
     this.#hasFailed = true;
     this.#database = undefined;
     return cause;
@@ -107,18 +176,44 @@ export class Store {
     /** @type {(() => void)[]} */
     const writes = [];
     const result = work(asTransaction(texts, names.map(String), files, writes));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-      try {
-        for (const write of writes) write();
-      } catch (error) {
-        reject(error);
-        transaction.abort();
-      }
+    await commit(transaction, () => {
+      for (const write of writes) write();
     });
     return result;
   }
+}
+
+/** Firefox refuses a channel where cookies are blocked. Nothing is stored there, so tabs have nothing to share. */
+function openChannel() {
+  try {
+    return new BroadcastChannel(DATABASE);
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {unknown} error */
+function causeOf(error) {
+  if (!(error instanceof DOMException)) return inWords(error);
+  return `this browser's storage is ${error.name === "QuotaExceededError" ? "full" : "blocked"}`;
+}
+
+/**
+ * Resolves once all of the writes are stored. If one fails, none is.
+ * @param {IDBTransaction} transaction
+ * @param {() => void} write
+ */
+function commit(transaction, write) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+    try {
+      write();
+    } catch (error) {
+      reject(error);
+      transaction.abort();
+    }
+  });
 }
 
 /**
@@ -133,6 +228,7 @@ function asTransaction(texts, names, files, writes = []) {
   /** @type {(name: string, content: string | Uint8Array) => void} */
   const write = (name, content) => {
     names.push(name);
+    if (typeof content === "string") texts.set(name, content);
     writes.push(() => files?.put(content, name));
   };
   return {

@@ -3,6 +3,9 @@
 /** @import { Machine } from "./machine.js" */
 import { find, say } from "./dom.js";
 
+/** Whether the page's last request was for full screen. */
+let wantsFullscreen = false;
+
 /**
  * @param {Machine} machine
  * @param {URL | undefined} site
@@ -13,13 +16,18 @@ export function wireSwitches(machine, site) {
   const fullscreen = find("#fullscreen", HTMLElement);
   fullscreen.hidden = !document.fullscreenEnabled;
   fullscreen.onclick = () => setFullscreen(!document.fullscreenElement, machine);
-  document.addEventListener("fullscreenchange", () => machine.noteFullscreen(Boolean(document.fullscreenElement)));
+  document.addEventListener("fullscreenchange", () => {
+    const isFull = Boolean(document.fullscreenElement);
+    // Esc leaves full screen, and the browser keeps that key from the page. The player expects it to pause.
+    if (wantsFullscreen && !isFull) machine.interrupt();
+    machine.noteFullscreen(isFull);
+  });
 
   const scores = find("#scores", HTMLAnchorElement);
   scores.hidden = !site;
   if (site) scores.href = site.href;
 
-  // Else Enter and Space would work the switch again, and not the game.
+  // If a switch took the focus, Enter and Space would press it again instead of reaching the game.
   find("#switches", HTMLElement).addEventListener("mousedown", (event) => event.preventDefault());
 }
 
@@ -36,6 +44,7 @@ export function showMuted(machine) {
  */
 export async function setFullscreen(wanted, machine) {
   if (wanted === Boolean(document.fullscreenElement)) return;
+  wantsFullscreen = wanted;
   try {
     await (wanted ? document.documentElement.requestFullscreen({ navigationUI: "hide" }) : document.exitFullscreen());
   } catch {

@@ -37,12 +37,18 @@ impl Cartridges {
         self.rack.find(id).is_ok()
     }
 
+    /// The hash of the file of the cartridge with this id. A built-in one has none.
+    #[wasm_bindgen(js_name = hashOf)]
+    pub fn hash_of(&self, id: &str) -> Option<String> {
+        self.rack.find(id).ok()?.hash().map(String::from)
+    }
+
     /// Adds a `.wasm` file, in place of an earlier build of it, and gives its id.
     pub fn add(&mut self, file: &[u8]) -> Result<String, JsError> {
         let rom = Rom::from_wasm(file)?;
         let id = rom.info().id.clone();
         if self.rack.find(&id).is_ok_and(|other| other.hash().is_none()) {
-            return Err(JsError::new(&format!("the id {id} is that of a built-in game")));
+            return Err(JsError::new(&format!("a built-in game already has the id {id}")));
         }
         self.rack.insert(rom);
         Ok(id)
@@ -67,7 +73,7 @@ impl Cartridges {
         match rack.play_back(&replay) {
             Ok(playback) => Ok(OpenReplay { rom: playback.rom().clone(), playback }),
             Err(VerifyError::Missing(RackError::NoSuchFile { .. } | RackError::NoBuildMatches { .. })) => {
-                Err(JsError::new("the replay needs the .wasm cartridge that it was played on"))
+                Err(JsError::new("this replay needs the .wasm file of its game. Open both together"))
             }
             Err(error) => Err(error.into()),
         }

@@ -4,6 +4,7 @@
 //! the game on an event's page. All take their games from [`Cartridges`].
 
 mod audio;
+mod backups;
 mod cartridges;
 mod devices;
 mod events;

@@ -8,10 +8,15 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 /// The files that are asked for by name. The folder holds these, and whatever they lead to.
-const ENTRY_POINTS: [&str; 4] = ["index.html", "live.js", "replay.js", "site.json"];
+const ENTRY_POINTS: [&str; 6] =
+    ["index.html", "live.js", "manifest.json", "replay.js", SERVICE_WORKER, "site.json"];
+const SERVICE_WORKER: &str = "service_worker.js";
+/// Where the service worker takes its list of files.
+const EMPTY_BUILD: &str = r#"{ page: "", files: [""] }"#;
 const HASH_BYTES: usize = 8;
 /// A smaller file fits in one packet as it is.
 const COMPRESS_FROM_BYTES: usize = 1400;
@@ -19,13 +24,29 @@ const COMPRESS_FROM_BYTES: usize = 1400;
 /// Contents by name.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-/// Renames the files, and follows suit wherever one names another as `"./NAME"`.
+/// Renames the files, and changes each place where one names another as `"./NAME"`.
 pub fn with_hashed_names(sources: &Files) -> Result<Files> {
     let mut renamer = Renamer { sources, renamed: Files::new(), under_way: Vec::new() };
+    renamer.add("index.html")?;
+    let of_page = renamer.renamed.keys().filter(|name| !ENTRY_POINTS.contains(&name.as_str())).cloned().collect();
     for name in ENTRY_POINTS {
         renamer.add(name)?;
     }
+    list_for_offline(of_page, &mut renamer.renamed)?;
     Ok(renamer.renamed)
+}
+
+/// Tells the service worker which files the page needs. It gets the page itself under a hashed name, so that
+/// it cannot store one version's page with another's files.
+fn list_for_offline(mut names: Vec<String>, files: &mut Files) -> Result<()> {
+    let page = format!("index.{}.html", hash(&files["index.html"]));
+    files.insert(page.clone(), files["index.html"].clone());
+    names.push(page.clone());
+    let script = str::from_utf8(&files[SERVICE_WORKER])?;
+    ensure!(script.contains(EMPTY_BUILD), "{SERVICE_WORKER} has no {EMPTY_BUILD} to fill in");
+    let script = script.replace(EMPTY_BUILD, &json!({ "page": page, "files": names }).to_string());
+    files.insert(SERVICE_WORKER.into(), script.into());
+    Ok(())
 }
 
 struct Renamer<'a> {
@@ -114,6 +135,8 @@ mod tests {
             ("live.js", b""),
             ("replay.js", b""),
             ("site.json", b""),
+            ("manifest.json", b""),
+            (SERVICE_WORKER, EMPTY_BUILD.as_bytes()),
         ];
         with_hashed_names(&sources.map(|(name, content)| (name.into(), content.into())).into())
     }
@@ -123,8 +146,11 @@ mod tests {
         let build = |module| renamed(r#""./main.js" "./style.css""#, r#""./machine.wasm""#, module).unwrap();
         let (old, new) = (build(b"\xff1"), build(b"\xff2"));
         let kept: Vec<_> = new.keys().filter(|name| old.contains_key(*name)).collect();
-        assert_eq!(kept, ["index.html", "live.js", "replay.js", "site.json", "style.e3b0c44298fc1c14.css"]);
-        assert_eq!(new.len(), 7);
+        assert_eq!(kept, [&ENTRY_POINTS[..], &["style.e3b0c44298fc1c14.css"]].concat());
+        assert_eq!(new.len(), 10);
+        let offline: serde_json::Value = serde_json::from_slice(&new[SERVICE_WORKER]).unwrap();
+        assert_eq!(new[offline["page"].as_str().unwrap()], new["index.html"]);
+        assert_eq!(offline["files"].as_array().unwrap().len(), 4);
         let script = new.keys().find(|name| name.starts_with("main.")).unwrap();
         assert!(str::from_utf8(&new["index.html"]).unwrap().starts_with(&format!("\"./{script}\"")));
     }

@@ -16,10 +16,10 @@ use upright_store::{
 use self::document::Document;
 use crate::devices::Transaction;
 
-const RECORDS: Document = Document { name: "records", version: RECORDS_VERSION };
+pub const RECORDS: Document = Document { name: "records", version: RECORDS_VERSION };
 /// Only those that the visitor has changed.
 const SETTINGS: Document = Document { name: "settings", version: SETTINGS_VERSION };
-const REPLAY_FOLDER: &str = "replays/";
+pub const REPLAY_FOLDER: &str = "replays/";
 
 /// The store's files, during one transaction.
 pub trait Files {

@@ -9,6 +9,7 @@ mod control;
 mod event;
 mod firing;
 mod frame;
+mod hat;
 mod input;
 mod keyboard;
 mod keys;

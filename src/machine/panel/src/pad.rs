@@ -6,6 +6,7 @@ use upright_board::{Controls, Direction};
 
 use crate::axis::Axis;
 use crate::control::WAYS;
+use crate::hat;
 use crate::input::{Input, PadName, Switch};
 use crate::switches::Switches;
 
@@ -87,6 +88,9 @@ pub struct Pad {
     sticks: Vec<[u32; 2]>,
     /// Axes that rest at their minus end.
     triggers: Vec<u32>,
+    /// Whether its host may report a hat as one axis, and the axis that has shown itself to be one.
+    may_have_hat_axis: bool,
+    hat_axis: Option<u32>,
     pub(crate) seat: Option<u8>,
     /// Whether the wizard has been offered since it was plugged in.
     pub(crate) offered: bool,
@@ -108,6 +112,8 @@ impl Pad {
             roles: BTreeMap::new(),
             sticks: Vec::new(),
             triggers: Vec::new(),
+            may_have_hat_axis: false,
+            hat_axis: None,
             seat: None,
             offered: false,
             proven: make != Make::Unknown,
@@ -136,6 +142,9 @@ impl Pad {
             for (number, way) in (FIRST_DPAD_BUTTON..).zip(WAYS) {
                 pad.lay_out(Switch::Button(number), Role::Move(way));
             }
+        } else {
+            pad.may_have_hat_axis = true;
+            pad.lay_out_stick(hat::AXES, Role::Move);
         }
         pad
     }
@@ -225,8 +234,24 @@ impl Pad {
         (furthest.min(1.0) * 100.0).round() as u8
     }
 
+    /// Takes an axis's new value, as its host reports it.
+    pub(crate) fn report_axis(&mut self, axis: u32, value: f32, dead_zone: u8, switches: &mut Switches) {
+        if self.may_have_hat_axis && self.hat_axis.is_none() && hat::is_at_rest(value) {
+            // A hat that was held as the pad appeared has passed for a plain axis until now.
+            self.move_axis(axis, 0.0, dead_zone, switches);
+            self.axes.remove(&axis);
+            self.hat_axis = Some(axis);
+        }
+        if self.hat_axis != Some(axis) {
+            return self.move_axis(axis, value, dead_zone, switches);
+        }
+        for (axis, value) in hat::AXES.into_iter().zip(hat::push(value)) {
+            self.move_axis(axis, value, dead_zone, switches);
+        }
+    }
+
     /// Opens and closes the switches of an axis that has moved, and of the other axis of its stick.
-    pub(crate) fn move_axis(&mut self, axis: u32, value: f32, dead_zone: u8, switches: &mut Switches) {
+    fn move_axis(&mut self, axis: u32, value: f32, dead_zone: u8, switches: &mut Switches) {
         let value = if self.triggers.contains(&axis) { (value + 1.0) / 2.0 } else { value };
         self.axes.entry(axis).or_insert(Axis::first_seen_at(value)).move_to(value);
         let alone = [axis];

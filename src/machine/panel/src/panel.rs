@@ -89,7 +89,7 @@ impl Panel {
             }
             Event::Axis(name, axis, value) => {
                 if let Some(pad) = self.pads.iter_mut().find(|pad| pad.name == name) {
-                    pad.move_axis(axis, value, self.settings.dead_zone(&name), &mut self.switches);
+                    pad.report_axis(axis, value, self.settings.dead_zone(&name), &mut self.switches);
                 }
             }
             Event::Plugged(pads) => self.plug_in(pads),

@@ -14,6 +14,7 @@ pub mod key {
     pub const TAB: char = '\u{e004}';
     pub const ENTER: char = '\u{e006}';
     pub const SHIFT: char = '\u{e008}';
+    pub const CONTROL: char = '\u{e009}';
     pub const ESCAPE: char = '\u{e00c}';
     pub const END: char = '\u{e010}';
     pub const HOME: char = '\u{e011}';
@@ -91,6 +92,12 @@ impl Actions {
     /// Clicks whatever is at a point.
     pub fn click(self, point: Point) -> Self {
         self.mouse_to(point).mouse_down().mouse_up()
+    }
+
+    /// Clicks the right button at a point.
+    pub fn right_click(self, point: Point) -> Self {
+        let steps = ["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 2 }));
+        steps.into_iter().fold(self.mouse_to(point), |actions, step| actions.then(Source::Mouse, step))
     }
 
     /// Puts a finger down. Fingers are told apart by any numbers.

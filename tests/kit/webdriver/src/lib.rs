@@ -37,8 +37,19 @@ impl Browser {
 
     /// The same, with the driver run by a command such as tools/rig/with_audio.sh.
     pub fn start_under(engine: Engine, wrapper: &[&str]) -> Self {
+        Self::start_with(engine, wrapper, engine.capabilities())
+    }
+
+    /// Firefox, with one of its preferences changed.
+    pub fn firefox_with(preference: &str, value: Value) -> Self {
+        let mut capabilities = Engine::Firefox.capabilities();
+        capabilities["moz:firefoxOptions"]["prefs"][preference] = value;
+        Self::start_with(Engine::Firefox, &[], capabilities)
+    }
+
+    fn start_with(engine: Engine, wrapper: &[&str], capabilities: Value) -> Self {
         let driver = Driver::start(engine, wrapper);
-        let wanted = json!({ "capabilities": { "alwaysMatch": engine.capabilities() } });
+        let wanted = json!({ "capabilities": { "alwaysMatch": capabilities } });
         let reply = driver.send("POST", "/session", Some(wanted));
         let reply = reply.unwrap_or_else(|error| panic!("{engine} did not start: {error}"));
         let session = format!("/session/{}", reply["sessionId"].as_str().unwrap());
@@ -115,6 +126,11 @@ impl Browser {
         let handle = opened["handle"].as_str().unwrap();
         self.switch_to(handle);
         handle.into()
+    }
+
+    /// Closes the tab that commands go to. Switch to another afterwards.
+    pub fn close_tab(&self) {
+        self.command("DELETE", "/window", None);
     }
 
     /// Brings a tab to the front, and sends the commands that follow to it.

@@ -209,3 +209,21 @@ fn each_pad_has_its_own_dead_zone_by_port_or_by_model() {
     let refused = toml::from_str::<Settings>("dead_zones.pad = 5").unwrap_err();
     assert_eq!(refused.message(), "a dead zone is 10 to 90 percent, not 5");
 }
+
+#[test]
+fn a_hat_that_a_browser_reports_as_one_axis_moves_in_eight_directions_and_rests() {
+    const REST: f32 = 3.2857;
+    let pad = Pad::from_gamepad_api("USB Gamepad (Vendor: 0810 Product: 0001)", 0, false);
+    let mut panel = panel_with("", &[&pad]);
+    // It is held up as the pad appears.
+    panel.axis(&pad, 9, -1.0);
+    panel.controls(TWIN);
+    for (eighths, way) in (0u8..).zip(Direction::ALL) {
+        panel.axis(&pad, 9, REST);
+        assert_eq!((panel.controls(TWIN), panel.closed()), (C::NONE, vec![]));
+        panel.axis(&pad, 9, f32::from(eighths) * 2.0 / 7.0 - 1.0);
+        assert_eq!(panel.controls(TWIN), C::moving(way));
+    }
+    panel.axis(&pad, 9, 0.0);
+    assert_eq!(panel.controls(TWIN), C::NONE);
+}
