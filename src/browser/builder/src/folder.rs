@@ -28,7 +28,8 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub fn with_hashed_names(sources: &Files) -> Result<Files> {
     let mut renamer = Renamer { sources, renamed: Files::new(), under_way: Vec::new() };
     renamer.add("index.html")?;
-    let of_page = renamer.renamed.keys().filter(|name| !ENTRY_POINTS.contains(&name.as_str())).cloned().collect();
+    let of_page =
+        renamer.renamed.keys().filter(|name| !ENTRY_POINTS.contains(&name.as_str())).cloned().collect();
     for name in ENTRY_POINTS {
         renamer.add(name)?;
     }
