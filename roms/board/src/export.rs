@@ -1,4 +1,4 @@
-//! Makes a WebAssembly cartridge of any [`Cartridge`]. docs/wasm-interface.md gives the interface.
+//! Makes a WebAssembly cartridge of any [`Cartridge`]. docs/reference/wasm-interface.md gives the interface.
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};

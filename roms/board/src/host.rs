@@ -1,4 +1,4 @@
-//! Calls to the cabinet, from inside a WebAssembly cartridge. docs/wasm-interface.md gives the imports.
+//! Calls to the cabinet, from inside a WebAssembly cartridge. docs/reference/wasm-interface.md gives the imports.
 //!
 //! A module imports only what its code can reach. So the drawing calls are reached through a pointer that
 //! only `export!(…, host_draws)` sets, and a web page that has the board built in imports nothing.

@@ -1,4 +1,4 @@
-//! Synthesizes controllers from the safety fragment of Temporal Stream Logic. The language is in docs/tsl.md.
+//! Synthesizes controllers from the safety fragment of Temporal Stream Logic. The language is in docs/make/tsl.md.
 //!
 //! A build script calls [`build`] and includes the result. Other programs call [`synthesize`]:
 //!

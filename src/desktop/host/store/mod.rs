@@ -1,5 +1,5 @@
 //! The data folder. A thread of its own writes each change at once, so
-//! that a slow disk holds up no frame. docs/formats.md says what is in it.
+//! that a slow disk holds up no frame. docs/reference/files.md says what is in it.
 
 mod builds;
 mod durable;

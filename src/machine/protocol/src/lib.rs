@@ -1,4 +1,4 @@
-//! The high-score site's requests and replies, for both ends. docs/scoreboard.md describes the API.
+//! The high-score site's requests and replies, for both ends. docs/reference/site-api.md describes the API.
 //!
 //! A cabinet may meet a newer site, so unknown fields and codes are ignored.
 

@@ -16,7 +16,7 @@ use super::tables::Tables;
 use super::{Account, Entry, OpenTry, Paired, PendingPairing, SavedGame, TableId, Unclaimed, Waiting};
 use crate::{ReplayFile, Streak};
 
-/// All that the machine has seen. docs/formats.md gives the layout.
+/// All that the machine has seen. docs/reference/files.md gives the layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Records {
     /// By cartridge, mode and rules.

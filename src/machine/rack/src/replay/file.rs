@@ -1,4 +1,4 @@
-//! The replay file, in both its formats. docs/formats.md gives the layout.
+//! The replay file, in both its formats. docs/reference/files.md gives the layout.
 
 use serde::ser::{SerializeStruct, Serializer};
 use upright_board::Setup;

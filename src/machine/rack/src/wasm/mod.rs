@@ -1,4 +1,4 @@
-//! A cartridge dropped in as a WebAssembly file. docs/wasm-interface.md gives the interface.
+//! A cartridge dropped in as a WebAssembly file. docs/reference/wasm-interface.md gives the interface.
 //!
 //! The file is a stranger's. `module` admits it, `sandbox` runs it within the limits, `port` reads
 //! what it reports, and `instance` makes a game of all that.

@@ -1,4 +1,4 @@
-//! Dropped-in cartridges, written here in WebAssembly text against docs/wasm-interface.md.
+//! Dropped-in cartridges, written here in WebAssembly text against docs/reference/wasm-interface.md.
 
 mod builds;
 pub(crate) mod cartridge;
