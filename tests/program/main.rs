@@ -11,6 +11,7 @@ mod check;
 mod command_line;
 mod drop_in;
 mod flashing;
+mod manual;
 mod new_project;
 mod recorded_games;
 mod settings;

@@ -100,3 +100,24 @@ fn man_page() -> Result<Vec<u8>> {
     page.extend(include_bytes!("../../../assets/man-end.roff"));
     Ok(page)
 }
+
+#[cfg(test)]
+mod tests {
+    use upright_testkit::manual::examples_of;
+
+    use super::*;
+
+    #[test]
+    fn every_command_in_the_manual_parses() {
+        for example in examples_of(&["upright", "tools/play"]) {
+            match Cli::try_parse_from(&example.words) {
+                Ok(cli) => assert!(
+                    cli.command.is_none() || cli.play == play::Args::default(),
+                    "{example:?}: a command's options go after its name"
+                ),
+                // Clap reports `--help` and `--version` as errors that go to standard output.
+                Err(error) => assert!(!error.use_stderr(), "{example:?}: {error}"),
+            }
+        }
+    }
+}

@@ -4,6 +4,7 @@
 //! plays many games, to show that skill pays.
 
 mod calm;
+pub mod manual;
 mod pages;
 mod picture;
 #[cfg(feature = "program")]

@@ -39,7 +39,7 @@ struct Arguments {
     /// Count games that the demo pilot played
     #[arg(long)]
     accept_bots: bool,
-    /// TimeSlice the rate limits off, for load tests
+    /// Turn the rate limits off, for load tests
     #[arg(long)]
     no_rate_limit: bool,
     /// Believe X-Forwarded-For from this address or network; may be repeated
@@ -166,4 +166,21 @@ fn serve(arguments: Arguments) -> anyhow::Result<()> {
             _ = terminate.recv() => Ok(()),
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use upright_testkit::manual::examples_of;
+
+    use super::*;
+
+    #[test]
+    fn every_command_in_the_manual_parses() {
+        for example in examples_of(&["upright-scoreboard", "tools/site"]) {
+            // Clap reports `--help` and `--version` as errors that go to standard output.
+            if let Err(error) = Arguments::try_parse_from(&example.words) {
+                assert!(!error.use_stderr(), "{example:?}: {error}");
+            }
+        }
+    }
 }
