@@ -54,7 +54,9 @@ impl Arcade {
 
     /// Plays a game that scores 180; returns what the tables say of the site.
     fn play(&self, seed: u32) -> String {
-        let (status, _) = self.desk.cabinet(&starbase_game("a a a"), &format!("--seed {seed}"));
+        // This mode ignores its seed, so each game needs controls of its own, or it would be a duplicate.
+        let steps = starbase_game("a a a").replacen("start a right", &format!("start {seed} a right"), 1);
+        let (status, _) = self.desk.cabinet(&steps, &format!("--seed {seed}"));
         status["site"].as_str().unwrap().into()
     }
 

@@ -16,6 +16,7 @@ import { wireReplayList } from "./replay_list.js";
 import { Screen, saveScreenshot } from "./screen.js";
 import { SignIn } from "./sign_in.js";
 import { exchange, findSite } from "./site.js";
+import { SiteLogIn } from "./site_log_in.js";
 import { Speaker } from "./speaker.js";
 import { Store } from "./store.js";
 import { setFullscreen, showMuted, wireSwitches } from "./switches.js";
@@ -45,7 +46,10 @@ async function start() {
   };
   /** @type {Page} */
   const page = {
-    save: () => store.save(),
+    save: () => {
+      store.save();
+      siteLogIn.recordsChanged();
+    },
     ask: (request, body) => exchange(JSON.parse(request), body, machine, store),
     readReplay: async (name) => machine.takeReplay(name, await store.replay(name).catch(() => undefined)),
     rumble: (pad) => pads.rumble(pad),
@@ -57,6 +61,7 @@ async function start() {
   const machine = new Machine(cartridges, JSON.stringify(visit), stored, refusal, page, speaker);
   const deck = new Deck(machine);
   const signIn = new SignIn(machine);
+  const siteLogIn = new SiteLogIn(machine, site, () => signIn.cancel());
   const library = new Library(machine, cartridges, site, addedGames);
   const wakeLock = new WakeLock();
   store.serve(machine);
@@ -68,6 +73,7 @@ async function start() {
   followDate(machine);
   pauseAndSaveWhenLeft(machine, speaker);
 
+  await siteLogIn.start();
   const game = query.get("game")?.trim();
   const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
   if (game && !isBuiltIn) await library.fetchFromSite(game);

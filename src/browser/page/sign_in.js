@@ -46,6 +46,11 @@ export class SignIn {
     }
   }
 
+  /** Closes the form, as NOT NOW does. */
+  cancel() {
+    this.#dialog.close();
+  }
+
   /**
    * @param {string} text
    * @param {boolean} isWaiting
@@ -54,5 +59,7 @@ export class SignIn {
     this.#complaint.textContent = text;
     this.#complaint.classList.toggle("waiting", isWaiting);
     for (const form of this.#forms) find("button", HTMLButtonElement, form).disabled = isWaiting;
+    // On a phone held sideways, the form is taller than the screen.
+    if (text) this.#complaint.scrollIntoView({ block: "nearest" });
   }
 }

@@ -10,6 +10,7 @@ mod devices;
 mod events;
 mod live;
 mod machine;
+mod site_log_in;
 mod store;
 mod viewer;
 mod visit;

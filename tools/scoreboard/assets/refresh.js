@@ -1,4 +1,4 @@
-// Keeps the tables fresh without reloading, and rides out a server that is away. Only the parts that
+// Updates the tables without reloading, and keeps trying while the server is down. Only the parts that
 // change are replaced, so the focus stays on its table, and a half-typed name stays in its field.
 const TIMEOUT_MS = 10000;
 
@@ -70,7 +70,7 @@ async function refresh() {
     document.dispatchEvent(new Event("refreshed"));
     offline.textContent = "";
   } catch {
-    offline.textContent = "No signal";
+    offline.textContent = "No connection";
   }
   setTimeout(refresh, EVERY_MS);
 }

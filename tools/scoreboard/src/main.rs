@@ -19,7 +19,7 @@ use upright_printable::printable;
 use upright_rack::Rack;
 use upright_scoreboard::{Command, Config, Server};
 
-/// A high-score site for Upright that re-runs every game. With no command, it serves the site.
+/// A high-score site for Upright that checks every score by replaying its game. With no command, it serves the site.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -30,29 +30,29 @@ struct Arguments {
     #[arg(long, value_name = "URL", global = true, default_value = "upright-scores.db")]
     #[arg(env = "UPRIGHT_DATABASE", hide_env_values = true)]
     database: String,
-    /// A folder of further cartridges
+    /// A folder of .wasm cartridges to add to the built-in games
     #[arg(long, value_name = "DIR")]
     roms: Option<PathBuf>,
     /// The cabinet for browsers, to serve at /play/ [default: ../share/upright/web from this program, if there]
     #[arg(long, value_name = "DIR")]
     web: Option<PathBuf>,
-    /// Count games that the demo pilot played
+    /// Accept games that the CPU played, and mark them CPU
     #[arg(long)]
     accept_bots: bool,
     /// Turn the rate limits off, for load tests
     #[arg(long)]
     no_rate_limit: bool,
-    /// Believe X-Forwarded-For from this address or network; may be repeated
+    /// Trust X-Forwarded-For from this address or network; may be repeated
     #[arg(long, value_name = "ADDR", value_parser = network, value_delimiter = ',')]
     trusted_proxy: Vec<IpNet>,
-    /// Refuse a game whose re-run is more work than a small server does in this time
+    /// Refuse a game that would take a small server more than this many seconds to check
     #[arg(long, value_name = "N", default_value_t = Config::RERUN_SECONDS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     rerun_seconds: u64,
-    /// The zone whose midnight begins TODAY, such as America/New_York [default: UTC; for a command, the site's]
+    /// The time zone for the Today tables and for events, such as America/New_York [default: UTC; for a command, the site's]
     #[arg(long, value_name = "ZONE", global = true, value_parser = time_zone)]
     time_zone: Option<TimeZone>,
-    /// The site's address for QR codes, if not the one that cabinets use, or this machine's on the LAN
+    /// The site's address, to put in QR codes [default: the one that cabinets use, or this machine's on the LAN]
     #[arg(long, value_name = "URL", value_parser = public_url)]
     public_url: Option<String>,
     #[command(subcommand)]
@@ -86,7 +86,7 @@ fn main() -> ExitCode {
         Ok(arguments) => arguments,
         // The message quotes the argument.
         Err(error) if error.use_stderr() => {
-            error.render().to_string().lines().for_each(|line| eprintln!("{}", printable(line)));
+            error.render().to_string().lines().for_each(print_error);
             return ExitCode::from(2);
         }
         Err(help) => help.exit(),
@@ -99,10 +99,15 @@ fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("upright-scoreboard: {}", printable(&describe(&error)));
+            print_error(&format!("upright-scoreboard: {}", describe(&error)));
             ExitCode::FAILURE
         }
     }
+}
+
+/// `eprintln!` would panic if standard error is a file on a full disk.
+fn print_error(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
 }
 
 /// Every field of every message is made printable here, whoever logs it.
@@ -160,7 +165,8 @@ fn serve(arguments: Arguments) -> anyhow::Result<()> {
         let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
         #[cfg(windows)]
         let mut terminate = tokio::signal::windows::ctrl_close()?;
-        writeln!(io::stdout(), "The scoreboard is at {}", server.url())?;
+        // The site keeps running even if its output cannot be written.
+        let _ = writeln!(io::stdout(), "The scoreboard is at {}", server.url());
         tokio::select! {
             interrupted = tokio::signal::ctrl_c() => Ok(interrupted?),
             _ = terminate.recv() => Ok(()),

@@ -8,6 +8,7 @@ use upright_board::Info;
 
 use crate::Config;
 use crate::accounts::Accounts;
+use crate::api::LastWriteCheck;
 use crate::events::EventCache;
 use crate::http::problem::Problem;
 use crate::http::rates::Rates;
@@ -34,6 +35,7 @@ pub(crate) struct Site {
     pub events: EventCache,
     pub live: LiveCache,
     pub endings: EndingPictures,
+    pub last_write_check: LastWriteCheck,
 }
 
 impl Site {
@@ -53,6 +55,7 @@ impl Site {
             events: EventCache::new(),
             live: LiveCache::new(),
             endings: EndingPictures::new(workers / 2),
+            last_write_check: LastWriteCheck::default(),
         }
     }
 

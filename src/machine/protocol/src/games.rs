@@ -34,7 +34,7 @@ pub struct Game {
     pub archives: Vec<Archive>,
 }
 
-/// A cartridge's tables as they stood when the operator started fresh ones.
+/// A cartridge's old tables: those of other rules, or those from before the operator started fresh ones.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Archive {
@@ -43,9 +43,12 @@ pub struct Archive {
     /// When the fresh ones began.
     #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
     pub closed_at: jiff::Timestamp,
+    /// Set if these tables hold the scores of one rules revision that does not compare with the current one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
 }
 
-/// The server and its database answer.
+/// The server can read and write its database.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Health {

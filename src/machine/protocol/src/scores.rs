@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Entry {
-    /// Its place among the other players' bests, from 1: on its game's table, or else on its event's. It is 0
-    /// for a game that is on neither.
+    /// Its place, from 1: on its game's table, or for a game that only its event takes, on the event's. It is 0
+    /// if the score holds no place, as when its player has a better one.
     pub rank: u64,
     /// Of the player who uploaded it.
     pub initials: String,
@@ -46,7 +46,7 @@ pub struct Entry {
     /// Whether a guest played it, who has initials for a name, and no account.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub guest: bool,
-    /// The number of the [`Archive`](crate::Archive) that it is ranked in, if its game has had fresh tables since.
+    /// The number of the [`Archive`](crate::Archive) that it is ranked in, if it is not on its game's current tables.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub archive: Option<u32>,
 }
@@ -71,8 +71,8 @@ pub enum Proof {
 pub struct EventPlace {
     /// The event's `exact_id`.
     pub id: String,
-    /// Its place among the other players' bests. None if it did not count, being neither live nor from a
-    /// paired cabinet, or coming after the result was final.
+    /// Its place on the event's table, or 0 if its player has a better try. None if it did not count, being
+    /// neither live nor from a paired cabinet, or coming after the result was final.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rank: Option<u64>,
 }

@@ -203,6 +203,8 @@ impl SiteRecords {
     }
 
     pub(super) fn sign_in(&mut self, account: &Account) {
+        // Two tabs can both store one log-in, and signing its token out would end it.
+        self.signed_in.take_if(|current| current.token == account.token);
         self.sign_out();
         for waiting in self.waiting.iter_mut().filter(|waiting| waiting.account.is_same_player(account)) {
             waiting.account.clone_from(account);

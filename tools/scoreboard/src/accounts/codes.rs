@@ -16,6 +16,13 @@ use crate::store::{self, CodeFor, CodeRequest, Player, Store};
 const GOOD_FOR_SECONDS: u32 = 10 * 60;
 const POLL_SECONDS: u32 = 2;
 
+pub(crate) enum SignInState {
+    Waiting(CodeRequest),
+    /// By the player who asks, and they have not logged out there since.
+    Approved,
+    Denied,
+}
+
 impl Site {
     pub(crate) async fn new_code(
         &self,
@@ -48,9 +55,30 @@ impl Site {
     }
 
     /// The sign-in that waits under a code, as a player has typed it.
-    pub(crate) async fn look_up_code(&self, client: IpAddr, typed: &str) -> Result<CodeRequest, Problem> {
+    async fn look_up_code(&self, client: IpAddr, typed: &str) -> Result<CodeRequest, Problem> {
         self.rates.code_guess.check(&client)?;
         waiting(&self.store, CodeFor::SignIn, typed).await
+    }
+
+    /// Where the sign-in under a code stands, as this player may know it.
+    pub(crate) async fn sign_in_state(
+        &self,
+        client: IpAddr,
+        typed: &str,
+        player: &Player,
+    ) -> Result<SignInState, Problem> {
+        self.rates.code_guess.check(&client)?;
+        let request =
+            self.store.code_shown_as(CodeFor::SignIn, &as_shown(typed)).await?.ok_or_else(unknown)?;
+        match request.approved {
+            None if has_expired(&request) => Err(expired()),
+            None => Ok(SignInState::Waiting(request)),
+            Some(false) => Ok(SignInState::Denied),
+            Some(true) => match self.store.token_holder(&request.token_hash).await? {
+                Some(holder) if holder.id == player.id => Ok(SignInState::Approved),
+                _ => Err(used()),
+            },
+        }
     }
 
     /// Signs the cabinet in as this player, or with none turns it down.
@@ -67,9 +95,7 @@ impl Site {
 
     pub(crate) async fn collect_sign_in(&self, poll: &Poll) -> Result<Token, Problem> {
         let token = self.approved_token(CodeFor::SignIn, poll).await?;
-        let player = self.store.token_holder(&hash_token(&token)).await?.ok_or_else(used)?;
-        let expires_at = store::time(self.store.token_expiry(&hash_token(&token)).await?.ok_or_else(used)?);
-        Ok(Token { token, id: player.public_id, name: player.name, initials: player.initials, expires_at })
+        self.look_up_token(token).await?.ok_or_else(used)
     }
 
     pub(crate) async fn collect_pairing(&self, poll: &Poll) -> Result<Pairing, Problem> {

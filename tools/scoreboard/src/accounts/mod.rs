@@ -3,8 +3,9 @@
 pub(crate) mod caller;
 pub(crate) mod codes;
 pub(crate) mod names;
+mod password_change;
 pub(crate) mod secrets;
-mod sessions;
+pub(crate) mod sessions;
 
 use std::net::IpAddr;
 
@@ -19,8 +20,8 @@ use crate::site::Site;
 use crate::store;
 
 pub(crate) const TOKEN_SECONDS: i64 = 90 * 24 * 60 * 60;
-/// How long after a sign-up the same form is taken for a double tap or a reload.
-const REPEAT_SECONDS: i64 = 24 * 60 * 60;
+/// For this long after a sign-up, the same form counts as a second tap and not as a taken name.
+const REPEAT_SECONDS: i64 = 10 * 60;
 
 pub(crate) struct Accounts {
     /// The workers that hash passwords.
@@ -34,13 +35,13 @@ impl Accounts {
 }
 
 impl Site {
-    /// Only a form that is in order counts against the limit.
+    /// Only a valid form counts against the rate limit.
     pub(crate) async fn sign_up(&self, client: IpAddr, form: &SignUp) -> Result<Player, Problem> {
         if !self.store.signup_is_open().await? {
             let detail = "sign-up is closed; ask whoever runs this site";
             return Err(Problem::new(StatusCode::FORBIDDEN, Code::SignUpClosed, detail));
         }
-        let (name, initials) = self.check(form).await?;
+        let (name, initials) = self.check_sign_up(form).await?;
         self.rates.sign_up.check(&client)?;
         let hash = self.hash_password(&form.password).await?;
         let added = self.store.add_player(&secrets::new_player_id()?, &name, &initials, &hash).await?;
@@ -49,18 +50,18 @@ impl Site {
         Ok(player.public())
     }
 
-    /// As [`Self::sign_up`], but a form that made its player a short while ago succeeds again.
+    /// As [`Self::sign_up`], but the same form succeeds again if it is sent twice.
     pub(crate) async fn sign_up_again(&self, client: IpAddr, form: &SignUp) -> Result<Player, Problem> {
         match self.sign_up(client, form).await {
             Err(problem) if problem.code == Code::NameTaken => {
-                self.made_by(client, form).await?.ok_or(problem)
+                self.recently_signed_up(client, form).await?.ok_or(problem)
             }
             other => other,
         }
     }
 
     /// The new player whose name, initials and password these are.
-    async fn made_by(&self, client: IpAddr, form: &SignUp) -> Result<Option<Player>, Problem> {
+    async fn recently_signed_up(&self, client: IpAddr, form: &SignUp) -> Result<Option<Player>, Problem> {
         let Ok(name) = form.name.parse() else { return Ok(None) };
         let Some(player) = self.store.player(&name).await? else { return Ok(None) };
         let is_new = player.joined_at > store::now() - REPEAT_SECONDS;
@@ -74,7 +75,7 @@ impl Site {
     }
 
     /// Gives every complaint at once.
-    async fn check(&self, form: &SignUp) -> Result<(Name, Initials), Problem> {
+    async fn check_sign_up(&self, form: &SignUp) -> Result<(Name, Initials), Problem> {
         let name = form.name.parse::<Name>();
         let is_taken = match &name {
             Ok(name) => self.store.player(name).await?.is_some(),
@@ -105,12 +106,12 @@ impl Site {
     /// the tables show which names exist.
     pub(crate) async fn authenticate(&self, client: IpAddr, form: &LogIn) -> Result<store::Player, Problem> {
         self.rates.log_in.check(&client)?;
-        let name: Name = form.name.parse().map_err(|_| wrong())?;
+        let name: Name = form.name.parse().map_err(|_| wrong_password())?;
         let player = self.store.player(&name).await?;
         self.rates.log_in_as.check(&PasswordAttempt::new(client, &name, player.as_ref()))?;
-        let player = player.ok_or_else(wrong)?;
+        let player = player.ok_or_else(wrong_password)?;
         if !self.has_password(&player, &form.password).await? {
-            return Err(wrong());
+            return Err(wrong_password());
         }
         Ok(player)
     }
@@ -118,7 +119,7 @@ impl Site {
     pub(crate) async fn new_token(&self, player: store::Player) -> Result<Token, Problem> {
         let (token, expires_at) = (secrets::new_token()?, store::now() + TOKEN_SECONDS);
         if !self.store.add_token(&player, &secrets::hash_token(&token), expires_at).await? {
-            return Err(wrong());
+            return Err(wrong_password());
         }
         let Player { id, name, initials } = player.public();
         Ok(Token { token, id, name, initials, expires_at: store::time(expires_at) })
@@ -135,7 +136,7 @@ impl Site {
     }
 }
 
-fn wrong() -> Problem {
+fn wrong_password() -> Problem {
     Problem::new(StatusCode::UNAUTHORIZED, Code::WrongPassword, "wrong name or password")
 }
 

@@ -52,7 +52,7 @@ pub(crate) fn check_password(password: &str) -> Result<(), String> {
     if password.chars().all(upright_protocol::can_be_typed) {
         Ok(())
     } else {
-        Err("a password may have only what a stick can enter: A to Z, digits, spaces and plain punctuation"
+        Err("a password may have only A to Z, digits, spaces and plain punctuation, so that a stick can enter it"
             .into())
     }
 }

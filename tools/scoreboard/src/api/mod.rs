@@ -3,19 +3,19 @@
 mod codes;
 mod events;
 mod games;
+mod health;
 mod live;
 mod scores;
 mod users;
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::body::Bytes;
-use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::{Json, Router};
-use upright_protocol::{self as protocol, Health};
+use upright_protocol as protocol;
 use utoipa::OpenApi;
 use utoipa::openapi::header::Header;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
@@ -23,9 +23,9 @@ use utoipa::openapi::{Content, Ref, RefOr, Response};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub(crate) use health::LastWriteCheck;
 pub(crate) use scores::replay as download_replay;
 
-use crate::http::problem::Problem;
 use crate::site::Site;
 
 #[derive(OpenApi)]
@@ -61,7 +61,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .routes(routes!(codes::sign_in_token))
         .routes(routes!(codes::new_pairing))
         .routes(routes!(codes::pairing_token))
-        .routes(routes!(health))
+        .routes(routes!(health::health))
         .split_for_parts();
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document.components.get_or_insert_default().add_security_scheme("token", token);
@@ -76,7 +76,7 @@ fn describe_errors(document: &mut utoipa::openapi::OpenApi) {
     for operation in paths.flat_map(|path| [&mut path.get, &mut path.post, &mut path.delete]).flatten() {
         let responses = &mut operation.responses.responses;
         responses
-            .insert("503".into(), Response::new("The server is too busy, or its database is away").into());
+            .insert("503".into(), Response::new("The server is too busy, or cannot use its database").into());
         responses.insert("default".into(), Response::new("Any other error").into());
         for (status, response) in responses.iter_mut().filter(|(status, _)| !status.starts_with('2')) {
             let RefOr::T(response) = response else { continue };
@@ -91,14 +91,4 @@ fn describe_errors(document: &mut utoipa::openapi::OpenApi) {
 
 fn json(body: Bytes) -> impl IntoResponse {
     ([(CONTENT_TYPE, "application/json")], body)
-}
-
-/// Check that the server and its database answer
-#[utoipa::path(get, path = "/healthz", tag = "server", responses((status = 200, description = "They do", body = Health)))]
-async fn health(State(site): State<Arc<Site>>) -> Result<Json<Health>, Problem> {
-    site.store
-        .changes()
-        .await
-        .map(|_| Json(Health { status: "ok".into() }))
-        .ok_or_else(Problem::database_unavailable)
 }

@@ -25,7 +25,7 @@ impl FromRequestParts<Arc<Site>> for ClientAddress {
 }
 
 /// Each proxy appends the address that it saw to `X-Forwarded-For`, so the list is true from its end
-/// back to the first address that is not a trusted proxy's. The rest is the client's own word.
+/// back to the first address that is not a trusted proxy's. The client could have made up the rest.
 fn client(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
     let lines = headers.get_all("x-forwarded-for").into_iter().rev();
     let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b',')).map_while(parse_hop);

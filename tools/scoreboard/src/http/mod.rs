@@ -1,6 +1,7 @@
 //! What every request goes through: the server, limits, errors, and the files of the cabinet for browsers.
 
 pub(crate) mod client_address;
+pub(crate) mod cookies;
 mod cross_site;
 pub(crate) mod payload;
 pub(crate) mod problem;

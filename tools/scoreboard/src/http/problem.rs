@@ -18,14 +18,14 @@ use crate::store::is_outage;
 const MAX_DETAIL: usize = 300;
 const OUTAGE_RETRY: Duration = Duration::from_secs(5);
 
-/// Why a request was not met.
+/// Why a request failed.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub status: StatusCode,
     pub code: Code,
     pub detail: String,
     pub retry_after: Option<Duration>,
-    /// Of a sign-up, all that is wrong with it.
+    /// What is wrong with each field of a form.
     pub complaints: Vec<Complaint>,
 }
 
@@ -84,7 +84,7 @@ impl Problem {
     }
 
     pub(crate) fn database_unavailable() -> Self {
-        Self::unavailable(Code::DatabaseAway, "the server cannot reach its database")
+        Self::unavailable(Code::DatabaseAway, "the server cannot use its database just now")
     }
 
     /// The cause goes to the log, not to the client.
@@ -93,7 +93,7 @@ impl Problem {
         Self::new(
             StatusCode::INTERNAL_SERVER_ERROR,
             Code::Internal,
-            "the server failed; its log has the cause",
+            "the server failed; whoever runs it can find the cause in its log",
         )
     }
 }

@@ -1,4 +1,4 @@
-//! How often each thing may be done. Each copy of the server counts for itself, in memory.
+//! How often each thing may be done. Each server counts for itself, in memory.
 
 use std::hash::Hash;
 use std::net::IpAddr;
@@ -54,8 +54,8 @@ impl Rates {
             upload: Rate::new(enforced, "uploads from this address", 200, 120),
             upload_by: Rate::new(enforced, "uploads by this player", 30, 20),
             picture: Rate::new(enforced, "new pictures for this address", 80, 40),
-            live_start_by: Rate::new(enforced, "games begun by this player", 20, 10),
-            chunk_of: Rate::new(enforced, "chunks of this game", 60, 300),
+            live_start_by: Rate::new(enforced, "games started by this player", 20, 10),
+            chunk_of: Rate::new(enforced, "updates for this game", 60, 300),
             new_code: Rate::new(enforced, "codes for this address", 80, 40),
             code_guess: Rate::new(enforced, "codes tried from this address", 120, 60),
             poll_of: Rate::new(enforced, "polls for this code", 10, 60),

@@ -153,6 +153,12 @@ async fn open_store(config: &Config) -> anyhow::Result<Store> {
             store.add_cartridge(hash, rom.info(), file, listed == hash).await?;
         }
     }
+    for label in config.rack.roms().map(Rom::info) {
+        store.separate_revisions(label).await?;
+        for mode in label.modes.iter().filter(|mode| mode.ignores_seed) {
+            store.hash_stored_controls(&label.id, &mode.name).await?;
+        }
+    }
     Ok(store)
 }
 

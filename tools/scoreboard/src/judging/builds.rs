@@ -24,8 +24,8 @@ impl Site {
             return Ok(listed.clone());
         }
         let (Some(hash), Some(_)) = (hash, listed.hash()) else { return Err(missing_build(game, revision)) };
-        let kept = self.store.builds_for(game, revision).await?;
-        match (kept.iter().find(|&kept| kept == hash), kept.first()) {
+        let stored = self.store.builds_for(game, revision).await?;
+        match (stored.iter().find(|&stored| stored == hash), stored.first()) {
             (Some(own), _) => self.stored_build(own).await,
             (None, _) if listed_plays_it => Ok(listed.clone()),
             (None, Some(latest)) => self.stored_build(latest).await,
@@ -36,7 +36,7 @@ impl Site {
     pub(crate) async fn check_revision_is_accepted(&self, game: &str, revision: u32) -> Result<(), Problem> {
         if self.store.is_stopped(game, revision).await? {
             return Err(Problem::unranked(&format!(
-                "this site no longer takes revision {revision} of {game}"
+                "this site no longer accepts revision {revision} of {game}"
             )));
         }
         Ok(())
@@ -51,7 +51,7 @@ impl Site {
         }
     }
 
-    /// The very build of a stored replay, even if its game has left the folder.
+    /// The exact build of a stored replay, even if its game has left the folder.
     pub(crate) async fn build_of(&self, stored: &Replay) -> Result<Rom, Problem> {
         match (self.rack().find_for(stored), &stored.rom_hash) {
             (Ok(rom), _) if rom.hash() == stored.rom_hash.as_deref() => Ok(rom.clone()),

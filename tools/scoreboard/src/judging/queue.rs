@@ -18,7 +18,7 @@ const MAX_RUNNING: usize = 64;
 const TIME_SLICE: Duration = Duration::from_millis(20);
 
 pub(crate) struct Queue {
-    lanes: Mutex<HashMap<i64, Weak<Mutex<()>>>>,
+    player_locks: Mutex<HashMap<i64, Weak<Mutex<()>>>>,
     players: Arc<Semaphore>,
     extra_games: Arc<Semaphore>,
     running_games: Arc<Semaphore>,
@@ -28,7 +28,7 @@ pub(crate) struct Queue {
 /// A player's place in the queue, which one of their games holds at a time.
 pub(crate) struct PlayerSlot {
     _place: OwnedSemaphorePermit,
-    _head: OwnedMutexGuard<()>,
+    _guard: OwnedMutexGuard<()>,
 }
 
 /// A job's hold on a worker.
@@ -42,7 +42,7 @@ impl Queue {
     pub(crate) fn new(workers: usize) -> Self {
         let permits = |count| Arc::new(Semaphore::new(count));
         Self {
-            lanes: Mutex::default(),
+            player_locks: Mutex::default(),
             players: permits(PLAYERS),
             extra_games: permits(MAX_EXTRA_GAMES),
             running_games: permits(MAX_RUNNING),
@@ -53,26 +53,26 @@ impl Queue {
     /// Waits for the player's earlier games.
     pub(crate) async fn enter(&self, player_id: i64) -> Result<PlayerSlot, Problem> {
         let take = |places: &Arc<Semaphore>| places.clone().try_acquire_owned().map_err(|_| Problem::busy());
-        let lane = self.lane(player_id).await;
-        let head = match lane.clone().try_lock_owned() {
-            Ok(head) => head,
+        let lock = self.lock_of(player_id).await;
+        let guard = match lock.clone().try_lock_owned() {
+            Ok(guard) => guard,
             Err(_) => {
                 let _waiting = take(&self.extra_games)?;
-                lane.lock_owned().await
+                lock.lock_owned().await
             }
         };
-        Ok(PlayerSlot { _place: take(&self.players)?, _head: head })
+        Ok(PlayerSlot { _place: take(&self.players)?, _guard: guard })
     }
 
-    async fn lane(&self, player_id: i64) -> Arc<Mutex<()>> {
-        let mut lanes = self.lanes.lock().await;
-        if let Some(lane) = lanes.get(&player_id).and_then(Weak::upgrade) {
-            return lane;
+    async fn lock_of(&self, player_id: i64) -> Arc<Mutex<()>> {
+        let mut locks = self.player_locks.lock().await;
+        if let Some(lock) = locks.get(&player_id).and_then(Weak::upgrade) {
+            return lock;
         }
-        lanes.retain(|_, lane| lane.strong_count() > 0);
-        let lane = Arc::default();
-        lanes.insert(player_id, Arc::downgrade(&lane));
-        lane
+        locks.retain(|_, lock| lock.strong_count() > 0);
+        let lock = Arc::default();
+        locks.insert(player_id, Arc::downgrade(&lock));
+        lock
     }
 
     /// Runs a job on a thread of its own. It must call [`TimeSlice::yield_if_due`] often.

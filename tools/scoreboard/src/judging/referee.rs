@@ -32,7 +32,7 @@ impl Referee {
             Err(error) => return Err(Problem::refused(Code::Damaged, error)),
         };
         if replay.bot && !self.accept_bots {
-            let detail = "the demo pilot played this game, and this site does not accept bots";
+            let detail = "the CPU played this game, and this site does not accept CPU scores";
             return Err(Problem::refused(Code::Bot, detail));
         }
         Ok(replay)

@@ -1,4 +1,4 @@
-//! What becomes of a game that the referee has admitted: its re-run, the quota, and its record.
+//! Recording an uploaded game: the quota, the re-run, and the check for duplicates.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::accounts::expired;
 use crate::http::problem::Problem;
 use crate::live::PlacedGame;
 use crate::site::Site;
-use crate::store::{Placement, Recorded, VerifiedScore};
+use crate::store::{Placement, Recorded, VerifiedScore, controls_hash};
 
 const QUOTA_RETRY: Duration = Duration::from_secs(60 * 60);
 
@@ -24,10 +24,10 @@ impl Site {
         replay: Replay,
     ) -> Result<(StatusCode, i64), Problem> {
         // Held until the score is stored, so that the player's next game is checked against it.
-        let _lane = self.judging.reruns.enter(player_id).await?;
+        let _slot = self.judging.reruns.enter(player_id).await?;
         let fingerprint = replay.fingerprint();
         let recorded = match self.store.earlier(&replay, placement.unique_key).await? {
-            // This very replay is proven already.
+            // This same replay has been verified already.
             Some(earlier) if earlier.fingerprint == fingerprint => Recorded::Duplicate(earlier),
             _ => self.verify(player_id, rom, replay, &fingerprint, &placement).await?,
         };
@@ -41,7 +41,12 @@ impl Site {
                 Ok((StatusCode::OK, earlier.id))
             }
             Recorded::Duplicate(_) => conflict(Code::Duplicate, "another player has uploaded this game"),
-            Recorded::Removed => conflict(Code::Removed, "this game was removed by whoever runs the site"),
+            Recorded::SameControls => {
+                conflict(Code::Duplicate, "a game with exactly these moves has counted already")
+            }
+            Recorded::Removed => {
+                conflict(Code::Removed, "this game was removed from the site, and cannot be sent again")
+            }
             Recorded::Finished => {
                 conflict(Code::Duplicate, "another replay of this game has counted already")
             }
@@ -58,23 +63,28 @@ impl Site {
         placement: &Placement,
     ) -> Result<Recorded, Problem> {
         self.check_revision_is_accepted(&replay.game, replay.revision).await?;
-        // The stored replay names the build that proved it, which anyone can fetch.
+        // The stored replay names the build that verified it, which anyone can fetch.
         let is_other_build = replay.rom_hash.as_deref() != rom.hash();
         replay.rom_hash = rom.hash().map(String::from);
         let file = replay.to_bytes();
         if self.store.bytes_stored_in_last_day(player_id).await? + file.len() as u64
             > self.judging.daily_quota
         {
-            let detail = "this player has stored as much as they may in 24 hours; try again later";
+            let detail = "this player has reached the limit on uploads for 24 hours; try again later";
             return Err(Problem::too_many(Code::OverQuota, detail, QUOTA_RETRY));
         }
         let is_team = rom.is_team_game(&replay);
+        // An older build's label may not say so yet.
+        let labels = [self.game(&replay.game)?, rom.info()];
+        let ignores_seed =
+            labels.iter().filter_map(|label| label.mode(&replay.setup.mode)).any(|mode| mode.ignores_seed);
         let site = self.clone();
         let rerun = self.judging.reruns.run(move |turn| {
             let score = site.judging.referee.rerun(&rom, &replay, || turn.yield_if_due());
-            (replay, score)
+            let controls_hash = ignores_seed.then(|| controls_hash(&replay)).flatten();
+            (replay, score, controls_hash)
         });
-        let (replay, score) = rerun.await?;
+        let (replay, score, controls_hash) = rerun.await?;
         let score = match score {
             Err(problem) if is_other_build && problem.code == Code::NotAsClaimed => {
                 return Err(missing_build(&replay.game, replay.revision));
@@ -85,6 +95,7 @@ impl Site {
             replay: &replay,
             file: &file,
             fingerprint,
+            controls_hash,
             score,
             placement,
             players: if is_team { 2 } else { 1 },

@@ -8,11 +8,11 @@ use crate::store::{CodeFor, Store, time};
 /// A command for cabinets.
 #[derive(clap::Subcommand)]
 pub enum CabinetCommand {
-    /// Trust the cabinet that is showing this code
+    /// Pair the cabinet that is showing this code, so that the site trusts its games
     Pair {
         /// Such as BCDF-GHJK
         code: String,
-        /// What to call it
+        /// A name for the cabinet
         #[arg(long, default_value = "Cabinet", value_parser = super::title, allow_hyphen_values = true)]
         name: String,
     },
@@ -20,7 +20,7 @@ pub enum CabinetCommand {
     Cabinets,
     /// Stop trusting a cabinet; its scores stay
     Unpair {
-        /// As `cabinets` lists it
+        /// Its number, which `cabinets` lists
         id: i64,
     },
 }

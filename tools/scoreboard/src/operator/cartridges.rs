@@ -10,7 +10,7 @@ use crate::store::Store;
 /// A command for one cartridge.
 #[derive(clap::Subcommand)]
 pub enum CartridgeCommand {
-    /// Start a game's tables afresh; the old ones can still be read
+    /// Empty a game's high-score tables; the old ones can still be read
     FreshTables {
         /// The cartridge's id
         game: String,
@@ -20,9 +20,9 @@ pub enum CartridgeCommand {
         /// The cartridge's id
         game: String,
     },
-    /// Refuse further games played by one revision of the rules; its scores stay
+    /// Stop accepting games played by one revision of the rules; its scores stay
     StopRevision(Revision),
-    /// Take a revision again
+    /// Accept a stopped revision again
     TakeRevision(Revision),
 }
 
@@ -31,7 +31,7 @@ pub enum CartridgeCommand {
 pub struct Revision {
     /// The cartridge's id
     game: String,
-    /// As `revisions` lists it
+    /// Its number, which `revisions` lists
     revision: u32,
 }
 
@@ -42,7 +42,7 @@ impl CartridgeCommand {
                 let id = cartridge(store, &game).await?.info().id.clone();
                 let number = store.archive_tables(&id).await?;
                 let number = number.with_context(|| format!("the tables of {id} are empty already"))?;
-                Ok(format!("{id} has fresh tables. The old ones are at /games/{id}?archive={number}"))
+                Ok(format!("{id} has new, empty tables. The old ones are at /games/{id}?archive={number}"))
             }
             Self::Revisions { game } => {
                 let rom = cartridge(store, &game).await?;
@@ -51,7 +51,7 @@ impl CartridgeCommand {
                     let is_stopped = store.is_stopped(&rom.info().id, revision).await?;
                     lines.push(format!(
                         "{revision:8}  {scores:8}  {}",
-                        if is_stopped { "stopped" } else { "taken" }
+                        if is_stopped { "stopped" } else { "accepted" }
                     ));
                 }
                 Ok(lines.join("\n"))
@@ -74,7 +74,7 @@ impl Revision {
         store.set_stopped(id, revision, is_stopped).await?;
         Ok(format!(
             "The site {} revision {revision} of {id}.",
-            if is_stopped { "no longer takes" } else { "takes" }
+            if is_stopped { "no longer accepts" } else { "accepts" }
         ))
     }
 }
@@ -92,6 +92,6 @@ pub(super) async fn cartridge(store: &Store, id: &str) -> anyhow::Result<Rom> {
     match (built_in.find(id), store.latest_cartridge(&id.to_ascii_lowercase()).await?) {
         (Ok(rom), _) => Ok(rom.clone()),
         (Err(_), Some(file)) => Ok(Rom::from_wasm(&file)?),
-        (Err(error), None) => bail!("{error}, and any that the site has been started with by --roms"),
+        (Err(error), None) => bail!("{error}, and any that the server has loaded with --roms"),
     }
 }

@@ -16,7 +16,7 @@ use self::cartridges::CartridgeCommand;
 use self::events::EventCommand;
 use crate::accounts::names::{Initials, Name, check_password};
 use crate::accounts::secrets;
-use crate::store::{Player, Purpose, Store, time};
+use crate::store::{Player, Purpose, Store, back_up, time};
 
 /// Something that the operator does from the command line.
 #[derive(clap::Subcommand)]
@@ -38,7 +38,7 @@ pub enum Command {
         #[command(flatten)]
         password: Password,
     },
-    /// Change a player's name, and if asked their initials
+    /// Change a player's name, and optionally their initials
     RenamePlayer {
         #[arg(allow_hyphen_values = true)]
         name: Name,
@@ -48,12 +48,12 @@ pub enum Command {
         #[arg(long, allow_hyphen_values = true)]
         initials: Option<Initials>,
     },
-    /// Remove a player and all their scores, for good
+    /// Remove a player and all their scores, permanently
     RemovePlayer {
         #[arg(allow_hyphen_values = true)]
         name: Name,
     },
-    /// Remove a score for good, by the number in its page's address
+    /// Remove a score permanently, by the number in its page's address
     RemoveScore { id: i64 },
     /// Give a player a new password, and log them out everywhere
     ResetPassword {
@@ -68,9 +68,9 @@ pub enum Command {
     Cabinet(CabinetCommand),
     #[command(flatten)]
     Cartridge(CartridgeCommand),
-    /// Take no new players
+    /// Stop new players from signing up
     CloseSignup,
-    /// Take new players again
+    /// Let new players sign up again
     OpenSignup,
     /// Copy an SQLite database to a new file; the server may be running
     Backup { file: PathBuf },
@@ -79,7 +79,7 @@ pub enum Command {
 /// Where a new password comes from.
 #[derive(clap::Args)]
 pub struct Password {
-    /// Read the password from standard input, instead of making one up and printing it
+    /// Read the password from standard input, instead of generating one and printing it
     #[arg(long)]
     stdin: bool,
 }
@@ -89,6 +89,10 @@ impl Command {
     pub fn run(self, database: &str, zone: Option<&TimeZone>) -> anyhow::Result<()> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let report = runtime.block_on(async {
+            // A backup is most needed before an upgrade, so it must work on a database of any version.
+            if let Self::Backup { file } = &self {
+                return back_up(database, file).await.map(|()| format!("Wrote {}.", file.display()));
+            }
             let store = Store::open(database, Purpose::Operate).await?;
             let report = self.apply(&store, zone.unwrap_or(&store.zone)).await;
             store.close().await;
@@ -136,22 +140,20 @@ impl Command {
                 let player = find(store, &name).await?;
                 let (hash, told) = password.choose()?;
                 store.set_password(player.id, &hash).await?;
-                format!("{} is logged out, and has a new password.{told}", player.name)
+                format!("{} has a new password, and is logged out everywhere.{told}", player.name)
             }
             Self::Event(command) => command.apply(store, zone).await?,
             Self::Cabinet(command) => command.apply(store).await?,
             Self::Cartridge(command) => command.apply(store).await?,
             Self::CloseSignup => store.set_signup_open(false).await.map(|()| "Sign-up is closed.".into())?,
             Self::OpenSignup => store.set_signup_open(true).await.map(|()| "Sign-up is open.".into())?,
-            Self::Backup { file } => {
-                store.back_up(&file).await.map(|()| format!("Wrote {}.", file.display()))?
-            }
+            Self::Backup { .. } => unreachable!("`run` makes backups without opening the store"),
         })
     }
 }
 
 impl Password {
-    /// The new password's hash, and a line that tells the password if it was made up.
+    /// The new password's hash, and a line that tells the password if it was generated.
     fn choose(&self) -> anyhow::Result<(String, String)> {
         if !self.stdin {
             let password = secrets::new_password()?;
@@ -196,7 +198,7 @@ async fn list_players(store: &Store) -> anyhow::Result<String> {
 async fn list_scores(store: &Store, player: &Player) -> anyhow::Result<String> {
     let mut lines = vec![format!("{:>8}  {:16}  {:12}  {:>10}  UPLOADED", "ID", "GAME", "MODE", "SCORE")];
     for listed in store.scores_of(player.id).await? {
-        let (uploaded, team) = (time(listed.uploaded_at), if listed.players > 1 { "  team" } else { "" });
+        let (uploaded, team) = (time(listed.uploaded_at), if listed.players > 1 { "  co-op" } else { "" });
         lines.push(format!(
             "{:8}  {:16}  {:12}  {:10}  {uploaded}{team}",
             listed.id, listed.game, listed.mode, listed.score

@@ -1,14 +1,13 @@
 //! The parts of a form. The browser checks nothing: it would complain of one field at a time, and
 //! `maxlength` cuts text in silence.
 
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use upright_protocol::Field;
 
+use super::flash::Flash;
 use super::words::sentence;
 use crate::accounts::names::PASSWORD_LETTERS;
-use crate::http::problem::Problem;
+use crate::store::Player;
 
 /// One field, with its label and the note under it.
 #[derive(Default)]
@@ -41,41 +40,28 @@ impl maud::Render for Input<'_> {
     }
 }
 
-pub(super) fn new_password<'a>(label: &'a str, problem: Option<&'a Problem>) -> Input<'a> {
+pub(super) fn new_password<'a>(label: &'a str, flash: &'a Flash) -> Input<'a> {
     let (least, most) = PASSWORD_LETTERS.into_inner();
     Input {
         name: "password",
         label,
         autocomplete: "new-password",
-        hint: format!("{least} to {most} characters that a stick can enter: no accents or emoji"),
-        complaint: complaint_of(problem, Field::Password),
+        hint: format!("{least} to {most} characters, with no accents or emoji"),
+        complaint: flash.complaint(Field::Password),
         ..Input::default()
     }
 }
 
-pub(super) fn complaint_of(problem: Option<&Problem>, field: Field) -> Option<&str> {
-    let complaint = problem?.complaints.iter().find(|complaint| complaint.field == field)?;
-    Some(&complaint.detail)
-}
-
-/// A problem that belongs to no one field.
-pub(super) fn general_complaint(problem: Option<&Problem>) -> Markup {
+/// Says whose page the form was on, since somebody else may have logged in from another tab. It also tells a
+/// password manager whose password is wanted.
+pub(super) fn player_fields(player: &Player) -> Markup {
     html! {
-        @if let Some(problem) = problem.filter(|problem| problem.complaints.is_empty()) {
-            p.complaint role="alert" { (sentence(&problem.detail)) }
-        }
+        input type="hidden" name="player" value=(player.public_id);
+        input hidden name="name" autocomplete="username" value=(player.name);
     }
 }
 
 /// Carries a cabinet's short code through a log-in or a sign-up.
 pub(super) fn carry_code(code: Option<&str>) -> Markup {
     html! { @if let Some(code) = code { input type="hidden" name="code" value=(code); } }
-}
-
-/// A form that is shown again, with the problem's status and headers.
-pub(super) fn refused(problem: Problem, page: impl FnOnce(&Problem) -> Markup) -> Response {
-    let page = page(&problem);
-    let (mut head, _) = problem.into_response().into_parts();
-    head.headers.remove(CONTENT_TYPE);
-    (head, page).into_response()
 }

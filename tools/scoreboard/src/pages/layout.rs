@@ -1,4 +1,4 @@
-//! What every page has round its content.
+//! The header and footer that every page has.
 
 use axum::http::header::HOST;
 use axum::http::{HeaderMap, StatusCode};
@@ -96,6 +96,12 @@ pub(super) fn plain(title: &str, content: Markup) -> Markup {
     Page::new(title, Kind::Plain).show(html! { section.screen { h1 { (title) } (content) } })
 }
 
+/// A [`plain`] page that depends on who is logged in.
+pub(super) fn personal(title: &str, content: Markup) -> Markup {
+    let script = html! { script type="module" src="/personal.js" {} };
+    Page::new(title, Kind::Plain).head(script).show(html! { section.screen { h1 { (title) } (content) } })
+}
+
 /// Opens the cabinet in the browser at one mode of a game, if the site has it. Ids and modes need no
 /// escaping: the rack holds them to a-z, 0-9 and `-`.
 pub(super) fn play_button(site: &Site, game: &Info, mode: &str) -> Markup {
@@ -107,8 +113,8 @@ pub(super) fn play_button(site: &Site, game: &Info, mode: &str) -> Markup {
     }
 }
 
-/// The site's address, such as `https://example.org`. These headers only say back to a visitor how they
-/// came, so they need no trust.
+/// The site's address, such as `https://example.org`. It goes only to the visitor who sent these
+/// headers, so a false one harms nobody else.
 pub(super) fn origin(headers: &HeaderMap) -> String {
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("HOST:PORT");
     format!("{}://{host}", if is_https(headers) { "https" } else { "http" })

@@ -1,4 +1,4 @@
-//! The part of a table's page that turns and searches.
+//! A table's rows, with paging and search.
 
 use maud::{Markup, html};
 
@@ -69,7 +69,7 @@ async fn search(site: &Site, view: &View, row_count: u64, name: &str) -> Result<
     let summary = match found.len() as u32 {
         0 => headcount(site, view, row_count),
         count @ ..=TOP_TEN => format!("{count} of {} match", headcount(site, view, row_count)),
-        _ => "More match: type more of the name".into(),
+        _ => "More names match: type more letters".into(),
     };
     found.truncate(TOP_TEN as usize);
     let rows = html! {

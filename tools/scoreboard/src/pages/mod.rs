@@ -6,11 +6,13 @@ mod ending;
 mod event;
 mod events;
 mod files;
+mod flash;
 mod font;
 mod form;
 mod layout;
 mod link;
 mod listing;
+mod log_in;
 mod player;
 mod proof;
 mod replay_display;
@@ -33,18 +35,22 @@ use axum::routing::{get, post};
 pub(crate) use ending::EndingPictures;
 pub(crate) use files::replay_name;
 pub(crate) use layout::error;
-use layout::{Kind, Page, origin, plain, play_button};
+use layout::{Kind, Page, origin, personal, plain, play_button};
 
+use crate::accounts::sessions;
 use crate::api;
 use crate::site::Site;
 
 pub(crate) fn router() -> Router<Arc<Site>> {
-    let personal = Router::new()
-        .route("/signup", get(signup::form).post(signup::submit))
-        .route("/login", get(account::page).post(account::log_in))
-        .route("/logout", post(account::log_out))
-        .route("/account", get(account::page).post(account::change_password))
-        .route("/link", get(link::page).post(link::answer))
+    let private = Router::new()
+        .route(signup::PATH, get(signup::page).post(signup::submit))
+        .route(signup::WELCOME_PATH, get(signup::welcome))
+        .route(log_in::PATH, get(log_in::page).post(log_in::submit))
+        .route("/logout", post(log_in::log_out))
+        .route(account::PATH, get(account::page).post(account::change_password))
+        .route(account::DELETE_PATH, get(account::delete_page).post(account::delete))
+        .route(link::PATH, get(link::page).post(link::answer))
+        .route("/session", post(sessions::share_with_cabinet))
         .route_layer(map_response(mark_private));
     assets::router()
         .route("/", get(tables::home))
@@ -58,7 +64,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .route("/events/{id}/qr.svg", get(files::qr_code))
         .route("/players/{name}", get(player::page))
         .route("/proof", get(proof::page))
-        .merge(personal)
+        .merge(private)
 }
 
 /// Keeps a personal page out of caches, and out of other sites' frames.

@@ -1,4 +1,4 @@
-//! One player's page: their bests and their recent games.
+//! One player's page: their high scores and their recent games.
 
 use std::sync::Arc;
 
@@ -26,9 +26,9 @@ pub(super) async fn page(State(site): State<Arc<Site>>, Path(name): Path<String>
             @if profile.recent.is_empty() {
                 p { "No games yet." }
             }
-            (games(&site, "Bests", &profile.bests, |entry| ordinal(entry.rank)))
+            (games(&site, "High scores", &profile.bests, |entry| ordinal(entry.rank)))
             (games(&site, "Recent games", &profile.recent, |entry| local_time(&site, entry.uploaded_at)))
-            p.quiet { (counted(profile.abandoned, "live game")) " abandoned. Times are in " (site.zone_name()) "." }
+            p.quiet { (counted(profile.abandoned, "live game")) " left unfinished. Times are in " (site.zone_name()) "." }
         }
     };
     Ok(Page::new(&profile.player.name, Kind::Plain).show(content))
@@ -46,7 +46,7 @@ fn games(site: &Site, heading: &str, entries: &[Entry], detail: impl Fn(&Entry) 
                                 (game_title(site, &entry.game)) " "
                                 span.quiet {
                                     (entry.mode)
-                                    @if entry.players == TEAM { ", team" }
+                                    @if entry.players == TEAM { ", co-op" }
                                     @if entry.event.is_some() { ", event" }
                                 }
                             }

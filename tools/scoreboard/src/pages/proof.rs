@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use upright_protocol::{Proof, TableQuery};
 
 use super::plain;
-use super::view::address;
+use super::view::TableLinks;
 
 fn name(proof: Proof) -> &'static str {
     match proof {
@@ -16,11 +16,13 @@ fn name(proof: Proof) -> &'static str {
 
 pub(super) fn meaning(proof: Proof) -> &'static str {
     match proof {
-        Proof::ReRun => "Uploaded afterwards. Its player could pick the seed, and splice retries.",
-        Proof::Live => {
-            "The site dealt the seed, and got the controls as they were played. A program can still play live."
+        Proof::ReRun => {
+            "Uploaded after the game. The player could have chosen an easy start, or joined several tries into one."
         }
-        Proof::Cabinet => "Played on a cabinet that whoever runs this site has paired.",
+        Proof::Live => {
+            "The site chose the start and got every move as it was made. A program could still have played it."
+        }
+        Proof::Cabinet => "Played on a cabinet that whoever runs this site trusts.",
     }
 }
 
@@ -28,18 +30,13 @@ pub(super) fn mark(proof: Proof) -> Markup {
     html! { span.proof data-proof=(name(proof)) title=(meaning(proof)) { (name(proof)) } }
 }
 
-/// Links to the page at `path` with each filter. Each takes the stronger kinds too.
-pub(super) fn filter(path: &str, shown: &TableQuery) -> Markup {
+/// Each filter also shows the scores with a stronger proof.
+pub(super) fn filter(links: &TableLinks) -> Markup {
     let choices = [("Any", None), ("Live", Some(Proof::Live)), ("Cabinet", Some(Proof::Cabinet))];
     html! {
         nav.filter aria-label="Proof" {
             a href="/proof" data-key="proof" { "Proof:" } " "
-            @for (label, proof) in choices {
-                @let target = TableQuery { proof, offset: None, ..shown.clone() };
-                a.tab href=(address(path, target)) data-key=(label)
-                    aria-current=[(proof == shown.proof).then_some("true")] { (label) }
-                " "
-            }
+            @for (label, proof) in choices { (links.tab(label, TableQuery { proof, ..links.shown.clone() })) }
         }
     }
 }
@@ -48,28 +45,29 @@ pub(super) fn filter(path: &str, shown: &TableQuery) -> Markup {
 pub(super) fn footer(least: Proof) -> Markup {
     html! {
         @if least == Proof::ReRun {
-            "Each game is " a href="/proof" { "re-run" }
-            ". That proves its score was reachable, not that a human played."
+            "The site " a href="/proof" { "checks every score" } ", but cannot tell a person from a program."
         } @else {
-            "Only games played " a href="/proof" { "live or on a cabinet" }
-            " count here. A program can still play live."
+            "Only games played " a href="/proof" { "live or on a cabinet" } " count here. A program can still play live."
         }
     }
 }
 
 pub(super) async fn page() -> Markup {
     let content = html! {
-        p { "The site plays every game again from its controls, so nobody can type in a score. Besides:" }
+        p {
+            "The site replays every game from its recorded moves, so nobody can make up a score. "
+            "The mark beside a score says what else the site knows:"
+        }
         dl.kinds {
             @for proof in [Proof::ReRun, Proof::Live, Proof::Cabinet] {
                 dt { (mark(proof)) } dd { (meaning(proof)) }
             }
         }
         p.quiet {
-            "Sign in before you start, and your game is live. A long pause or a break in the network makes it "
-            "a re-run, and loses nothing else. Only live and cabinet games count in an event."
+            "Log in before you start, and your game is live. After a long pause or a lost connection it still "
+            "counts, but as a re-run. Only live and cabinet games count in an event."
         }
-        p { a.button href="/?proof=live" { "Live scores" } }
+        p { a.button href="/?proof=live" { "See live scores" } }
     };
-    plain("Proof", content)
+    plain("How scores are checked", content)
 }

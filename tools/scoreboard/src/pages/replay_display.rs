@@ -70,7 +70,7 @@ fn picture(id: i64) -> Markup {
             img src={ "/scores/" (id) "/ending.gif" } width=(WIDTH) height=(HEIGHT)
                 alt="The last moments of the game. If they do not show, reload in a moment.";
         }
-        p.notice #no-picture hidden { "The picture did not come. Reload the page in a moment." }
+        p.notice #no-picture hidden { "The picture did not load. Reload the page in a moment." }
     }
 }
 

@@ -71,7 +71,7 @@ pub(super) async fn page(
                         a.button #download href={ "/scores/" (entry.id) "/replay" } { "Download replay" }
                     }
                 }
-                @if show.replay.is_some() { p { code { "upright watch " (replay_name(&entry.game, entry.id)) } } }
+                @if show.replay.is_some() { p { span.quiet { "To watch the file:" } " " code { "upright watch " (replay_name(&entry.game, entry.id)) } } }
                 @if let Some(standing) = standings.first() { p { (link_back(&entry, standing)) } }
             }
         }
@@ -127,16 +127,16 @@ fn facts(
     let is_team = entry.players == TEAM;
     html! {
         dl {
-            dt { @if is_team { "Team" } @else { "Player" } }
+            dt { @if is_team { "Co-op" } @else { "Player" } }
             dd {
                 b { (entry.initials) } " "
                 @if entry.guest { "A guest" } @else { a href=(player::address(&entry.name)) { (entry.name) } }
                 @if is_team { " and a partner" }
             }
             @if let Some(Replay { scores: [first, second], .. }) = replay.filter(|_| is_team) {
-                dt { "Shares" } dd { b { "1P " } (first) b { " 2P " } (second) }
+                dt { "Scores" } dd { b { "1P " } (first) b { " 2P " } (second) }
             }
-            @if entry.bot { dt { "Played by" } dd { "The demo pilot" } }
+            @if entry.bot { dt { "Played by" } dd { "CPU" } }
             @for standing in standings { (rank(entry, event, standing)) }
             dt { "Mode" } dd { (entry.mode) }
             dt { "Length" } dd { (duration(entry.frames)) }
@@ -157,7 +157,7 @@ fn rank(entry: &Entry, event: Option<&Event>, standing: &Standing) -> Markup {
             dd { a href=(standing.table.address()) { (event.name) } }
         }
         dt {
-            @if event.is_some() { "Its rank" }
+            @if event.is_some() { "Event rank" }
             @else if entry.archive.is_some() { "Old table" }
             @else if standing.table.is_of_today() { "Today" }
             @else { "All time" }
@@ -165,7 +165,7 @@ fn rank(entry: &Entry, event: Option<&Event>, standing: &Standing) -> Markup {
         dd {
             @match standing.rank {
                 Some(rank) => { (ordinal(rank)) " of " (standing.row_count) }
-                None if did_not_count => "None: it was not live, or came too late",
+                None if did_not_count => "Not counted: it was not live, or came too late",
                 None if entry.players == TEAM => "Not this team's best",
                 None => "Not this player's best",
             }

@@ -3,21 +3,25 @@
 use std::sync::Arc;
 
 use axum::extract::{Query, State};
-use axum::http::header::SET_COOKIE;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::HeaderMap;
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
-use upright_protocol::{Field, LogIn, Player, SignUp};
+use upright_protocol::{Field, LogIn, SignUp};
 
-use super::form::{Input, carry_code, complaint_of, general_complaint, new_password, refused};
-use super::view::{Parameters, parameter};
-use super::{link, origin, plain};
+use super::flash::Flash;
+use super::form::{Input, carry_code, new_password};
+use super::view::{Parameters, address, parameter};
+use super::{account, link, log_in, origin, personal};
 use crate::accounts::names::{INITIALS_LETTERS, NAME_LETTERS};
 use crate::http::client_address::ClientAddress;
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
 use crate::site::Site;
+use crate::store::Player;
+
+pub(super) const PATH: &str = "/signup";
+pub(super) const WELCOME_PATH: &str = "/welcome";
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -28,18 +32,17 @@ struct Form {
     code: Option<String>,
 }
 
-pub(super) async fn form(
+pub(super) async fn page(
     State(site): State<Arc<Site>>,
     Query(parameters): Query<Parameters>,
-) -> Result<Markup, Problem> {
-    if site.store.signup_is_open().await? {
-        return Ok(filled(&SignUp::default(), parameter(&parameters, "code"), None));
-    }
-    let content = html! {
-        p { "This site takes no new players at present. Ask whoever runs it to add you." }
-        p { a.button href="/" { "Back to the high scores" } }
-    };
-    Ok(plain("Sign-up is closed", content))
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let (player, is_open) = (site.session(&headers).await?, site.store.signup_is_open().await?);
+    Ok(Flash::show(&headers, PATH, |flash| match player {
+        Some(player) => already_logged_in(&player, flash),
+        None if is_open => form(parameter(&parameters, "code"), flash),
+        None => closed(),
+    }))
 }
 
 pub(super) async fn submit(
@@ -50,59 +53,87 @@ pub(super) async fn submit(
 ) -> Result<Response, Problem> {
     let Form { name, initials, password, code } = payload.form().await?;
     let typed = SignUp { name, initials, password };
-    // A double tap or a reload sends the same form again.
     let player = match site.sign_up_again(client, &typed).await {
         Ok(player) => player,
         Err(problem) => {
-            return Ok(refused(problem, |problem| filled(&typed, code.as_deref(), Some(problem))));
+            let flash = Flash::refused(problem).typed(&typed.name, &typed.initials);
+            return Ok(flash.redirect(&headers, &address(PATH, [("code", code)])));
         }
     };
-    // The account stands even if the limit on log-ins refuses this one.
-    let log_in = LogIn { name: player.name.clone(), password: typed.password };
-    let cookie = site.open_session(client, &headers, log_in).await.ok().map(|cookie| [(SET_COOKIE, cookie)]);
-    Ok(match code {
-        Some(code) => (cookie, Redirect::to(&link::address(&code))).into_response(),
-        None => (StatusCode::CREATED, cookie, welcome(&site, &player, &headers)).into_response(),
-    })
+    // The account exists even if the limit on log-ins refuses this one.
+    let Ok(token) = site.log_in(client, LogIn { name: player.name.clone(), password: typed.password }).await
+    else {
+        let flash = Flash::done("You are signed up. Now log in.").typed(&player.name, "");
+        return Ok(flash.redirect(&headers, &address(log_in::PATH, [("code", code)])));
+    };
+    let next = code.as_deref().map_or(WELCOME_PATH.into(), link::address);
+    Ok((site.open_session(&headers, &token).await?, Redirect::to(&next)).into_response())
 }
 
-/// The form, with all that was typed but the password.
-fn filled(typed: &SignUp, code: Option<&str>, problem: Option<&Problem>) -> Markup {
+fn form(code: Option<&str>, flash: &Flash) -> Markup {
     let name = Input {
         name: "name",
         label: "Name",
         autocomplete: "username",
-        value: &typed.name,
-        hint: format!("{} to {} of A-Z 0-9 - _ . and space", NAME_LETTERS.start(), NAME_LETTERS.end()),
-        complaint: complaint_of(problem, Field::Name),
+        value: &flash.name,
+        hint: format!("{} to {} letters, digits, spaces or - _ .", NAME_LETTERS.start(), NAME_LETTERS.end()),
+        complaint: flash.complaint(Field::Name),
     };
     let initials = Input {
         name: "initials",
         label: "Initials",
         autocomplete: "off",
-        value: &typed.initials,
-        hint: format!("{} to {} letters for the table", INITIALS_LETTERS.start(), INITIALS_LETTERS.end()),
-        complaint: complaint_of(problem, Field::Initials),
+        value: &flash.initials,
+        hint: format!(
+            "{} to {} letters, shown beside your scores",
+            INITIALS_LETTERS.start(),
+            INITIALS_LETTERS.end()
+        ),
+        complaint: flash.complaint(Field::Initials),
     };
     let content = html! {
-        form.fields method="post" action="/signup" novalidate {
-            (general_complaint(problem)) (carry_code(code))
-            (name) (initials) (new_password("Password", problem))
+        (flash.message())
+        form.fields method="post" action=(PATH) novalidate {
+            (carry_code(code)) (name) (initials) (new_password("Password", flash))
             button.button { "Sign up" }
         }
+        p { "Have an account? " a href=(address(log_in::PATH, [("code", code)])) { "Log in" } }
     };
-    plain("Sign up", content)
+    personal("Sign up", content)
 }
 
-fn welcome(site: &Site, player: &Player, headers: &HeaderMap) -> Markup {
+fn closed() -> Markup {
+    let content = html! {
+        p { "This site is not taking new players. Ask whoever runs it to add you." }
+        p { a.button href="/" { "Back to the high scores" } }
+    };
+    personal("Sign-up is closed", content)
+}
+
+fn already_logged_in(player: &Player, flash: &Flash) -> Markup {
+    let content = html! {
+        (flash.message())
+        p { "You are logged in as " b { (player.name) } ". To sign up another player, log out first." }
+        form.buttons method="post" action="/logout" {
+            a.button href=(account::PATH) { "Your account" }
+            button.button #log-out { "Log out" }
+        }
+    };
+    personal("Sign up", content)
+}
+
+pub(super) async fn welcome(State(site): State<Arc<Site>>, headers: HeaderMap) -> Result<Response, Problem> {
+    let Some(player) = site.session(&headers).await? else {
+        return Ok(Redirect::to(log_in::PATH).into_response());
+    };
     let content = html! {
         p.points { (player.initials) }
         p { "You are signed up as " b { (player.name) } "." }
         @if site.has_browser_cabinet() { p { a.button.play href="/play/" { "Play in this browser" } } }
-        p { @if site.has_browser_cabinet() { "Or start" } @else { "Start" } " the cabinet with" }
-        p { code { "upright --server " (origin(headers)) } }
-        p { "and sign in from its menu. Your games will then count here." }
+        p { "To send scores here from Upright on your own computer, start it with" }
+        p { code { "upright --server " (origin(&headers)) } }
+        p { "and log in from its menu." }
         p { a.button href="/" { "See the high scores" } }
     };
-    plain("Welcome", content)
+    Ok(personal("Welcome", content).into_response())
 }

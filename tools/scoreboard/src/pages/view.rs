@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use maud::{Markup, html};
 use upright_board::Info;
 use upright_protocol::{EventState, Period, Proof, TableQuery};
 
@@ -40,7 +41,7 @@ pub(super) fn table_query(parameters: &Parameters) -> Result<TableQuery, Problem
     let players = match word("players").as_deref() {
         None | Some("1") => None,
         Some("2") => Some(TEAM),
-        Some(_) => return refuse("players must be 1, or 2 for teams"),
+        Some(_) => return refuse("players must be 1, or 2 for co-op"),
     };
     let offset = match word("offset").map(|rows| rows.parse()) {
         None | Some(Ok(0)) => None,
@@ -69,7 +70,7 @@ impl View {
         Ok(Self { path: format!("/games/{}", game.id), query, range })
     }
 
-    /// It heeds only `proof` and `offset`.
+    /// It uses only `proof` and `offset`.
     pub(super) fn of_event(event: &Event, wanted: &TableQuery) -> Self {
         let mut range = event.top_ten();
         range.proof = range.proof.max(wanted.proof.unwrap_or_default());
@@ -99,6 +100,10 @@ impl View {
         self.after(above - above % TOP_TEN)
     }
 
+    pub(super) fn links<'a>(&'a self, search: Option<&'a str>) -> TableLinks<'a> {
+        TableLinks { path: &self.path, shown: self.after(0).query, search }
+    }
+
     pub(super) fn address(&self) -> String {
         address(&self.path, &self.query)
     }
@@ -112,7 +117,7 @@ impl View {
 
     /// The query's names and values.
     pub(super) fn pairs(&self) -> Vec<(String, String)> {
-        serde_urlencoded::from_str(&encode(&self.query)).expect("it was just encoded")
+        pairs(&self.query)
     }
 
     /// A score's page, which leads back to this table.
@@ -126,6 +131,27 @@ impl View {
             TableQuery { period: self.query.period, proof: self.query.proof, ..Default::default() },
         )
     }
+}
+
+/// Makes the links from one table to the others at the same path. They keep the visitor's search.
+pub(super) struct TableLinks<'a> {
+    pub path: &'a str,
+    /// The table that is shown, from its first row.
+    pub shown: TableQuery,
+    pub search: Option<&'a str>,
+}
+
+impl TableLinks<'_> {
+    pub(super) fn tab(&self, label: &str, target: TableQuery) -> Markup {
+        let mut query = pairs(&target);
+        query.extend(self.search.map(|name| ("find".into(), name.into())));
+        let current = (target == self.shown).then_some("true");
+        html! { a.tab href=(address(self.path, query)) aria-current=[current] data-key=(label) { (label) } " " }
+    }
+}
+
+fn pairs(query: &TableQuery) -> Vec<(String, String)> {
+    serde_urlencoded::from_str(&encode(query)).expect("it was just encoded")
 }
 
 /// An earlier daily challenge is named by its day.

@@ -3,6 +3,8 @@
 //! Each table has a key, stored in the column `board`: `SPAN/GAME/MODE/PLAYERS/PROOF` or `event/ID/PROOF`. SPAN is `all`,
 //! `day/DAY` or `archive/NUMBER`, and PROOF is the weakest that the table takes.
 
+use std::collections::HashMap;
+
 use jiff::tz::TimeZone;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
@@ -105,6 +107,35 @@ pub(super) async fn offer(
             "INSERT INTO bests VALUES ($1, $2, $3, $4) ON CONFLICT (player_id, board) DO NOTHING",
         );
         insert.bind(player_id).bind(board).bind(score).bind(id).execute(&mut *change).await?;
+    }
+    Ok(())
+}
+
+/// Works out a player's bests in one game afresh, after some of their scores have moved to other tables.
+pub(super) async fn rebuild(
+    change: &mut AnyConnection,
+    player_id: i64,
+    game: &str,
+    zone: &TimeZone,
+    today: i64,
+) -> sqlx::Result<()> {
+    let delete = sqlx::query(
+        "DELETE FROM bests WHERE player_id = $1 AND board NOT LIKE 'event/%'
+           AND score_id IN (SELECT id FROM scores WHERE player_id = $1 AND game = $2)",
+    );
+    delete.bind(player_id).bind(game).execute(&mut *change).await?;
+
+    let todays = format!("{}/", span(today, None));
+    let mut best_scores = HashMap::<String, i64>::new();
+    let scores =
+        sqlx::query("SELECT * FROM scores WHERE player_id = $1 AND game = $2 ORDER BY score DESC, id");
+    for row in scores.bind(player_id).bind(game).fetch_all(&mut *change).await? {
+        let score = row.try_get("score")?;
+        let is_best_on = |board: &str| {
+            let is_rebuilt = ["all/", "archive/", &todays].iter().any(|prefix| board.starts_with(prefix));
+            is_rebuilt && *best_scores.entry(board.into()).or_insert(score) == score
+        };
+        offer(change, &row, zone, is_best_on).await?;
     }
     Ok(())
 }

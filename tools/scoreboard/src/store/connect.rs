@@ -1,51 +1,27 @@
-//! Opening, migrating and copying the database.
+//! Opening the database.
 
-use std::fs::OpenOptions;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use jiff::tz::TimeZone;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyConnectOptions, AnyPoolOptions};
-use sqlx::migrate::{Migration, MigrationType, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AnyConnection, Connection, SqlStr};
+use sqlx::{AnyConnection, Connection};
 
-use super::Store;
+use super::backup::create_private;
 use super::days::stored_zone;
+use super::{Store, schema};
 
 const READERS: u32 = 8;
 const STREAM_WRITERS: u32 = 3;
 const READER_WAIT: Duration = Duration::from_secs(3);
 const WRITER_WAIT: Duration = Duration::from_secs(20);
 
-/// A description, then the statements for SQLite and for PostgreSQL.
-macro_rules! migration {
-    ($version:literal, $description:literal) => {
-        (
-            $description,
-            include_str!(concat!("../../migrations/sqlite/", $version, "_", $description, ".sql")),
-            include_str!(concat!("../../migrations/postgres/", $version, "_", $description, ".sql")),
-        )
-    };
-}
-
-/// Add to the end; never edit.
-const MIGRATIONS: &[(&str, &str, &str)] = &[
-    migration!(1, "scores"),
-    migration!(2, "revisions"),
-    migration!(3, "ids_quota_zone"),
-    migration!(4, "cartridges"),
-    migration!(5, "teams"),
-    migration!(6, "boards"),
-    migration!(7, "events"),
-    migration!(8, "archives"),
-];
-
 /// For one kind of database.
-struct Settings {
-    every_connection: &'static str,
+pub(super) struct Settings {
+    pub every_connection: &'static str,
     /// Live controls need not wait for the disk: a power cut breaks their stream anyway.
     streams: &'static str,
 }
@@ -56,7 +32,7 @@ const SQLITE: Settings = Settings {
     streams: "PRAGMA busy_timeout = 15000; PRAGMA synchronous = NORMAL",
 };
 const POSTGRES: Settings = Settings {
-    // A copy that hangs in the middle of a change must not lock out the others for good.
+    // A server that hangs in the middle of a change must not lock out the others forever.
     every_connection: "SET idle_in_transaction_session_timeout = '15s'",
     streams: "SET idle_in_transaction_session_timeout = '15s'; SET synchronous_commit = off",
 };
@@ -64,28 +40,22 @@ const POSTGRES: Settings = Settings {
 /// What a database is opened for.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose<'a> {
-    /// To serve the site with days in this zone. A missing SQLite file is made.
+    /// To serve the site with days in this zone. This creates and upgrades the database.
     Serve(&'a TimeZone),
-    /// For an operator's command, in the zone that the site last ran in.
+    /// For an operator's command, in the zone that the site last ran in. This never upgrades the database.
     Operate,
 }
 
 impl Store {
-    /// Opens a `postgres://` URL, an `sqlite:` URL or the path of an SQLite file.
     pub(crate) async fn open(database: &str, purpose: Purpose<'_>) -> anyhow::Result<Self> {
-        sqlx::any::install_default_drivers();
-        let is_sqlite = !matches!(database.split_once("://"), Some(("postgres" | "postgresql", _)));
-        // Messages leave out a PostgreSQL URL, which may hold a password.
-        let (url, settings, called) = if is_sqlite {
-            (sqlite_url(database, purpose)?, SQLITE, database)
-        } else {
-            (database.to_owned(), POSTGRES, "the PostgreSQL database")
-        };
-        let options: AnyConnectOptions = url.parse().with_context(|| format!("cannot open {called}"))?;
-        migrate(&options, settings.every_connection, is_sqlite)
-            .await
-            .with_context(|| format!("cannot open {called}"))?;
+        let location = Location::find(database, purpose)?;
+        match purpose {
+            Purpose::Serve(_) => schema::upgrade(&location).await,
+            Purpose::Operate => schema::require_current(&location).await,
+        }
+        .with_context(|| location.cannot_open())?;
 
+        let (is_sqlite, settings) = (location.file.is_some(), location.settings());
         let pool = |connections, wait, settings: &'static str| {
             AnyPoolOptions::new()
                 .max_connections(connections)
@@ -94,7 +64,7 @@ impl Store {
                 .after_connect(move |connection, _| {
                     Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
                 })
-                .connect_lazy_with(options.clone())
+                .connect_lazy_with(location.options.clone())
         };
         let (readers, writer) = (
             pool(READERS, READER_WAIT, settings.every_connection),
@@ -105,38 +75,51 @@ impl Store {
             Purpose::Serve(zone) => zone.clone(),
             Purpose::Operate => stored_zone(&readers).await?,
         };
-        Ok(Self { readers, writer, streams, is_sqlite, zone, last_check: (Instant::now(), None).into() })
+        Ok(Self { readers, writer, streams, zone, last_check: (Instant::now(), None).into() })
     }
+}
 
-    /// Writes a consistent copy of an SQLite database to a new file.
-    pub(crate) async fn back_up(&self, to: &Path) -> anyhow::Result<()> {
-        ensure!(self.is_sqlite, "back up PostgreSQL with pg_dump");
-        let name = to.to_str().context("the file's name is not UTF-8")?;
-        create_private(to).with_context(|| format!("cannot create {name}"))?;
-        let copied = sqlx::query("VACUUM INTO $1").bind(name).execute(&self.readers).await;
-        if copied.is_err() {
-            // Half a copy would pass for a backup.
-            let _ = std::fs::remove_file(to);
+/// Where a database is, as `--database` gave it.
+pub(super) struct Location {
+    options: AnyConnectOptions,
+    /// None for PostgreSQL.
+    pub file: Option<PathBuf>,
+}
+
+impl Location {
+    /// Takes a `postgres://` URL, an `sqlite:` URL or the path of an SQLite file.
+    pub(super) fn find(database: &str, purpose: Purpose<'_>) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        if matches!(database.split_once("://"), Some(("postgres" | "postgresql", _))) {
+            let options = database.parse().context("cannot open the PostgreSQL database")?;
+            return Ok(Self { options, file: None });
         }
-        copied.map(drop).with_context(|| format!("cannot write {name}"))
+        let file = sqlite_file(database, purpose)?;
+        let url = format!("sqlite:{}", utf8_percent_encode(&file.to_string_lossy(), NON_ALPHANUMERIC));
+        Ok(Self { options: url.parse()?, file: Some(file) })
+    }
+
+    /// One connection, which fails at once and with the cause where a pool would retry.
+    pub(super) async fn connect(&self) -> anyhow::Result<AnyConnection> {
+        let connecting = tokio::time::timeout(WRITER_WAIT, AnyConnection::connect_with(&self.options));
+        Ok(connecting.await.context("it does not answer")??)
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        if self.file.is_some() { SQLITE } else { POSTGRES }
+    }
+
+    /// The start of an error message. It leaves out a PostgreSQL URL, which may hold a password.
+    pub(super) fn cannot_open(&self) -> String {
+        match &self.file {
+            Some(file) => format!("cannot open {}", file.display()),
+            None => "cannot open the PostgreSQL database".into(),
+        }
     }
 }
 
-/// Uses a connection of its own, which fails at once and with the cause where a pool would retry.
-async fn migrate(options: &AnyConnectOptions, settings: &'static str, is_sqlite: bool) -> anyhow::Result<()> {
-    let connecting = tokio::time::timeout(WRITER_WAIT, AnyConnection::connect_with(options));
-    let mut connection = connecting.await.context("it does not answer")??;
-    sqlx::raw_sql(settings).execute(&mut connection).await?;
-    let migrations = (1..).zip(MIGRATIONS).map(|(version, &(description, sqlite, postgres))| {
-        let sql = SqlStr::from_static(if is_sqlite { sqlite } else { postgres });
-        Migration::new(version, description.into(), MigrationType::Simple, sql, false)
-    });
-    Migrator::with_migrations(migrations.collect()).run(&mut connection).await?;
-    Ok(connection.close().await?)
-}
-
-/// Makes sure that the file is there, and gives the URL by which sqlx finds it.
-fn sqlite_url(database: &str, purpose: Purpose<'_>) -> anyhow::Result<String> {
+/// The path of an SQLite database. Only the server creates a missing one.
+fn sqlite_file(database: &str, purpose: Purpose<'_>) -> anyhow::Result<PathBuf> {
     ensure!(!database.contains(":memory:"), "the scores must be kept in a file: give --database its path");
     let path = if database.starts_with("sqlite:") {
         database.parse::<SqliteConnectOptions>()?.get_filename().to_owned()
@@ -153,13 +136,5 @@ fn sqlite_url(database: &str, purpose: Purpose<'_>) -> anyhow::Result<String> {
         );
         create_private(&path).with_context(|| format!("cannot create the database {shown}"))?;
     }
-    Ok(format!("sqlite:{}", utf8_percent_encode(&path.to_string_lossy(), NON_ALPHANUMERIC)))
-}
-
-/// The file will hold password hashes, so only its owner may read it.
-fn create_private(path: &Path) -> std::io::Result<()> {
-    let mut options = OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path).map(drop)
+    Ok(path)
 }

@@ -1,17 +1,21 @@
 //! The database. One set of statements serves SQLite and PostgreSQL; only the migrations differ.
 
 mod archives;
+mod backup;
 mod boards;
 mod cabinets;
 mod cartridges;
 mod codes;
 mod connect;
+mod copies;
 pub(crate) mod days;
 mod events;
 mod live;
 mod outage;
 mod players;
 mod profiles;
+mod revisions;
+mod schema;
 mod scores;
 mod standings;
 mod streams;
@@ -26,9 +30,11 @@ use sqlx::any::AnyRow;
 use sqlx::{Any, AnyPool, Row, Transaction};
 use tokio::sync::Mutex;
 
+pub(crate) use backup::back_up;
 pub(crate) use boards::TableRange;
 pub(crate) use codes::{CodeFor, CodeRequest};
 pub(crate) use connect::Purpose;
+pub(crate) use copies::controls_hash;
 pub(crate) use events::Event;
 pub(crate) use live::{LiveGame, LiveSetup, LiveState, Playing, Started};
 pub(crate) use outage::is_outage;
@@ -42,15 +48,14 @@ pub(crate) struct Store {
     writer: AnyPool,
     /// For live controls, which never change a table.
     streams: AnyPool,
-    is_sqlite: bool,
     /// Its midnight begins a new day.
     pub zone: TimeZone,
-    /// When the latest look at `site.changes` began, and what it found.
+    /// When `site.changes` was last read, and its value then.
     last_check: Mutex<(Instant, Option<i64>)>,
 }
 
 impl Store {
-    /// A number that rises whenever any copy of the server, or the operator, changes what readers
+    /// A number that rises whenever any server, or the operator, changes what readers
     /// see; none if the database does not answer.
     ///
     /// Callers that wait together share one query, but never one that began before they came.
@@ -73,6 +78,15 @@ impl Store {
         Ok(change)
     }
 
+    /// Writes about as much as storing a score does, because a nearly full disk can still take a small write.
+    pub(crate) async fn check_write(&self) -> sqlx::Result<()> {
+        const FILLER_BYTES: usize = 64 * 1024;
+        // SQLite skips pages that have not changed.
+        let time = now_ms().to_string();
+        let update = sqlx::query("UPDATE write_check SET filler = $1");
+        update.bind(time.repeat(FILLER_BYTES / time.len())).execute(&self.writer).await.map(drop)
+    }
+
     pub(crate) async fn signup_is_open(&self) -> sqlx::Result<bool> {
         let open: i64 = sqlx::query_scalar("SELECT signup_open FROM site").fetch_one(&self.readers).await?;
         Ok(open != 0)
@@ -89,7 +103,7 @@ impl Store {
         self.expire_old_controls().await
     }
 
-    /// Lets SQLite fold its log into the main file.
+    /// Closing lets SQLite merge its write-ahead log into the main file.
     pub(crate) async fn close(&self) {
         self.readers.close().await;
         self.streams.close().await;

@@ -14,6 +14,8 @@ pub(crate) struct Player {
     pub initials: String,
     pub password_hash: String,
     pub joined_at: i64,
+    /// When they last changed it themselves.
+    pub password_changed_at: i64,
 }
 
 impl Player {
@@ -25,10 +27,11 @@ impl Player {
             initials: row.try_get("initials")?,
             password_hash: row.try_get("password_hash")?,
             joined_at: row.try_get("joined_at")?,
+            password_changed_at: row.try_get("password_changed_at")?,
         })
     }
 
-    /// What the API tells of them.
+    /// The player in the API's form.
     pub(crate) fn public(self) -> upright_protocol::Player {
         upright_protocol::Player { id: self.public_id, name: self.name, initials: self.initials }
     }
@@ -72,6 +75,11 @@ impl Store {
         query.try_map(Player::read).fetch_optional(&self.readers).await
     }
 
+    pub(crate) async fn has_player(&self, public_id: &str) -> sqlx::Result<bool> {
+        let query = sqlx::query("SELECT id FROM players WHERE public_id = $1").bind(public_id);
+        Ok(query.fetch_optional(&self.readers).await?.is_some())
+    }
+
     pub(crate) async fn players(&self) -> sqlx::Result<Vec<Listed>> {
         let query = sqlx::query_as(
             "SELECT name, initials, joined_at, (SELECT COUNT(*) FROM scores WHERE player_id = players.id)
@@ -101,8 +109,9 @@ impl Store {
     /// Removes a player with all that is theirs, and gives the number of their scores.
     pub(crate) async fn remove_player(&self, id: i64) -> sqlx::Result<u64> {
         let mut change = self.begin_change().await?;
-        let block_reupload =
-            sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE player_id = $1");
+        let block_reupload = sqlx::query(
+            "INSERT INTO struck SELECT game, mode, seed, controls_hash FROM scores WHERE player_id = $1",
+        );
         let scores = block_reupload.bind(id).execute(&mut *change).await?.rows_affected();
         sqlx::query("DELETE FROM players WHERE id = $1").bind(id).execute(&mut *change).await?;
         change.commit().await.map(|()| scores)
@@ -115,6 +124,20 @@ impl Store {
         update.bind(hash).bind(id).execute(&mut *change).await?;
         sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(id).execute(&mut *change).await?;
         change.commit().await
+    }
+
+    /// As [`Self::set_password`], but false if the password has changed since the player was looked up.
+    pub(crate) async fn change_password(&self, player: &Player, hash: &str) -> sqlx::Result<bool> {
+        let mut change = self.begin_change().await?;
+        let update = sqlx::query(
+            "UPDATE players SET password_hash = $1, password_changed_at = $2 WHERE id = $3 AND password_hash = $4",
+        );
+        let update = update.bind(hash).bind(now()).bind(player.id).bind(player.password_hash.as_str());
+        if update.execute(&mut *change).await?.rows_affected() == 0 {
+            return Ok(false);
+        }
+        sqlx::query("DELETE FROM tokens WHERE player_id = $1").bind(player.id).execute(&mut *change).await?;
+        change.commit().await.map(|()| true)
     }
 
     /// False if the player was removed, or their password reset, since they were looked up.

@@ -4,7 +4,7 @@ use sqlx::{AnyConnection, Row};
 use upright_protocol::Proof;
 use upright_rack::Replay;
 
-use super::{LiveState, Store, boards, now};
+use super::{LiveState, Store, boards, copies, now, revisions};
 
 /// How far back the quota looks.
 const QUOTA_SECONDS: i64 = 24 * 60 * 60;
@@ -14,6 +14,8 @@ pub(crate) struct VerifiedScore<'a> {
     pub replay: &'a Replay,
     pub file: &'a [u8],
     pub fingerprint: &'a str,
+    /// Set if the mode ignores its seed.
+    pub controls_hash: Option<String>,
     pub score: u32,
     /// 2 for a team.
     pub players: u8,
@@ -49,10 +51,12 @@ pub(crate) struct Listed {
     pub uploaded_at: i64,
 }
 
-/// What became of a proven score.
+/// What became of a verified score.
 pub(crate) enum Recorded {
     New(i64),
     Duplicate(EarlierScore),
+    /// The mode ignores its seed, and a game with the same controls is stored.
+    SameControls,
     Removed,
     /// Its live game has another score.
     Finished,
@@ -78,7 +82,7 @@ impl Store {
     }
 
     pub(crate) async fn record(&self, player_id: i64, verified: VerifiedScore<'_>) -> sqlx::Result<Recorded> {
-        let VerifiedScore { replay, file, fingerprint, score, players, placement } = verified;
+        let VerifiedScore { replay, file, fingerprint, controls_hash, score, players, placement } = verified;
         let (game, mode, seed) = (replay.game.as_str(), replay.setup.mode.as_str(), placement.unique_key);
         let mut change = self.begin_change().await?;
         if let Some(earlier) = earlier(&mut change, replay, seed).await? {
@@ -87,6 +91,12 @@ impl Store {
         let removed = sqlx::query("SELECT seed FROM struck WHERE game = $1 AND mode = $2 AND seed = $3");
         if removed.bind(game).bind(mode).bind(seed).fetch_optional(&mut *change).await?.is_some() {
             return Ok(Recorded::Removed);
+        }
+
+        if let Some(hash) = &controls_hash
+            && let Some(refusal) = copies::find(&mut change, replay, hash).await?
+        {
+            return Ok(refusal);
         }
 
         if let Some(live_id) = placement.live_id {
@@ -126,21 +136,31 @@ impl Store {
         .bind(placement.event.as_deref())
         .bind(i64::from(placement.on_game_table))
         .bind(i64::from(placement.on_event_table));
-        let Some(row) = inserted.fetch_optional(&mut *change).await? else {
+        let Some(mut row) = inserted.fetch_optional(&mut *change).await? else {
             return Ok(Recorded::PlayerGone);
         };
         let id: i64 = row.try_get("id")?;
-        let keep = sqlx::query("INSERT INTO replays (score_id, file) VALUES ($1, $2)");
-        keep.bind(id).bind(file).execute(&mut *change).await?;
+        let archive = match placement.on_game_table {
+            true => revisions::archive_for(&mut change, game, replay.revision.into()).await?,
+            false => None,
+        };
+        if archive.is_some() || controls_hash.is_some() {
+            let update =
+                sqlx::query("UPDATE scores SET archive = $1, controls_hash = $2 WHERE id = $3 RETURNING *");
+            row = update.bind(archive).bind(controls_hash).bind(id).fetch_one(&mut *change).await?;
+        }
+        let insert_replay = sqlx::query("INSERT INTO replays (score_id, file) VALUES ($1, $2)");
+        insert_replay.bind(id).bind(file).execute(&mut *change).await?;
         boards::offer(&mut change, &row, &self.zone, |_| true).await?;
         change.commit().await.map(|()| Recorded::New(id))
     }
 
-    /// Removes a score for good; the player's next best takes its place. False if there is none.
+    /// Removes a score permanently; the player's next best takes its place. False if there is none.
     pub(crate) async fn remove_score(&self, id: i64) -> sqlx::Result<bool> {
         let mut change = self.begin_change().await?;
-        let block_reupload =
-            sqlx::query("INSERT INTO struck SELECT game, mode, seed FROM scores WHERE id = $1");
+        let block_reupload = sqlx::query(
+            "INSERT INTO struck SELECT game, mode, seed, controls_hash FROM scores WHERE id = $1",
+        );
         block_reupload.bind(id).execute(&mut *change).await?;
         let delete = sqlx::query_as("DELETE FROM scores WHERE id = $1 RETURNING player_id, game");
         let Some::<(i64, String)>((player_id, game)) = delete.bind(id).fetch_optional(&mut *change).await?

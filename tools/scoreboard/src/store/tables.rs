@@ -76,13 +76,11 @@ impl Store {
         Ok(Some(entry))
     }
 
-    /// A score's place among the other players' bests, and whether it is its own player's.
+    /// A score's rank, and whether it is its player's best. Any other score holds no place, and has rank 0.
     async fn standing(&self, board: String, player_id: i64, entry: &Entry) -> sqlx::Result<(u64, bool)> {
         let own = sqlx::query_scalar("SELECT score_id FROM bests WHERE player_id = $1 AND board = $2");
         let own: Option<i64> = own.bind(player_id).bind(board.as_str()).fetch_optional(&self.readers).await?;
-        let rank = self.rank(&board, entry).await?;
-        // The player's own best is among those ahead of any other score of theirs.
-        Ok(if own == Some(entry.id) { (rank, true) } else { ((rank - 1).max(1), false) })
+        Ok(if own == Some(entry.id) { (self.rank(&board, entry).await?, true) } else { (0, false) })
     }
 
     pub(crate) async fn is_on_game_table(&self, id: i64) -> sqlx::Result<bool> {

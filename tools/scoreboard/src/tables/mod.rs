@@ -9,7 +9,7 @@ use axum::body::Bytes;
 use quick_cache::sync::Cache;
 use upright_protocol::{self as protocol, Archive, Entry};
 
-pub(crate) use query::{TOP_TEN, row_limit, scored_modes, team_modes};
+pub(crate) use query::{TOP_TEN, default_mode_first, row_limit, scored_modes, team_modes};
 pub(crate) use scores::score_id;
 
 use crate::cache::{ByteSize, SizedCache, sized_cache};

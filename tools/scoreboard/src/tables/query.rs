@@ -16,15 +16,15 @@ impl Site {
         let players = wanted.players.unwrap_or(1);
         let (modes, what): (Vec<_>, _) = match players {
             1 => (scored_modes(game).map(|mode| mode.name.as_str()).collect(), "table"),
-            2 => (team_modes(game).map(|mode| mode.name.as_str()).collect(), "team table"),
-            _ => return Err(Problem::bad_request("players must be 1, or 2 for teams")),
+            2 => (team_modes(game).map(|mode| mode.name.as_str()).collect(), "co-op table"),
+            _ => return Err(Problem::bad_request("players must be 1, or 2 for co-op")),
         };
         let is_wanted =
             |mode: &&&str| wanted.mode.as_ref().is_none_or(|name| mode.eq_ignore_ascii_case(name));
         let Some(&mode) = modes.iter().find(is_wanted) else {
             return Err(Problem::not_found(match (modes.is_empty(), players) {
                 (true, 1) => format!("{} keeps no score", game.id),
-                (true, _) => format!("{} has no mode for teams", game.id),
+                (true, _) => format!("{} has no co-op mode", game.id),
                 (false, _) => {
                     format!("{} has no {what} for that mode; its {what}s are: {}", game.id, modes.join(", "))
                 }
@@ -57,9 +57,16 @@ pub(crate) fn row_limit(wanted: Option<u32>) -> Result<u32, Problem> {
     }
 }
 
-/// The modes that have a table.
+/// The modes that have a table, in the label's order. The API's default is the first.
 pub(crate) fn scored_modes(game: &Info) -> impl Iterator<Item = &Mode> {
     game.modes.iter().filter(|mode| mode.scored)
+}
+
+/// The same, but starting with the cartridge's default mode, which the cabinet's menu offers first.
+pub(crate) fn default_mode_first(game: &Info) -> Vec<&Mode> {
+    let mut modes: Vec<_> = scored_modes(game).collect();
+    modes.sort_by_key(|mode| mode.name != game.lead_mode().name);
+    modes
 }
 
 /// The modes that have a table for teams as well.

@@ -12,7 +12,6 @@ on_both_databases!(
     a_token_expires,
     only_hashes_are_stored,
     a_sign_up_gets_every_complaint_at_once,
-    a_form_sent_twice_welcomes_twice,
 );
 
 fn a_name_is_taken_in_any_letter_case(database: Database) {
@@ -99,17 +98,6 @@ fn a_sign_up_gets_every_complaint_at_once(database: Database) {
     assert_eq!(fields("ada", "A", "short", 422), ["name", "password"]);
     assert_eq!(fields("ada", "A", PASSWORD, 409), ["name"]);
     assert_eq!(site.sign_up("ada", "A", "short").problem(422, "taken; a password"), Code::BadSignUp);
-}
-
-fn a_form_sent_twice_welcomes_twice(database: Database) {
-    let site = Site::start(&database);
-    let submit = |password: &str| {
-        site.send("POST", "/signup", format!("name=Ada&initials=al&password={password}").as_bytes())
-    };
-    assert!(together(2, |_| submit("12345678").status).iter().all(|&status| status < 400));
-    assert!(submit("12345678").status < 400);
-    assert_eq!(submit("87654321").status, 409);
-    assert_eq!(database.sql("SELECT name FROM players"), ["Ada"]);
 }
 
 #[test]

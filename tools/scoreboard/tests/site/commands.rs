@@ -6,7 +6,7 @@ use upright_protocol::Code;
 
 use crate::rig::operator::{done, refused, run};
 use crate::rig::tally::game;
-use crate::rig::{Database, PASSWORD, Process, Site, program};
+use crate::rig::{Database, PASSWORD, Process, Site, Visitor, program};
 
 on_both_databases!(
     players_are_listed_renamed_and_removed,
@@ -83,7 +83,8 @@ fn sign_up_closes_and_opens(database: Database) {
     done(&database, &["close-signup"]);
     site.sign_up("Ada", "A", PASSWORD).problem(403, "closed");
     assert!(site.get("/signup").text().contains("Sign-up is closed"));
-    assert_eq!(site.send("POST", "/signup", b"name=Ada&initials=A&password=12345678").status, 403);
+    let form = [("name", "Ada"), ("initials", "A"), ("password", PASSWORD)];
+    assert!(Visitor::new(&site).submit("/signup", &form).contains("Sign-up is closed"));
     let report = done(&database, &["add-player", "Bob", "b"]);
     site.log_in("Bob", report.rsplit(' ').next().unwrap()).json(201);
     done(&database, &["open-signup"]);

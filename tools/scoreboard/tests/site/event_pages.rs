@@ -22,12 +22,12 @@ fn proof_is_marked_explained_and_filtered(database: Database) {
         ("/games/tally?proof=Live", "A program can still play live."),
         ("/games/tally?proof=live&find=ada", "Nobody on this table is called ada"),
         ("/games/tally?proof=cabinet", "No scores yet"),
-        ("/scores/1", "Proof re-run Uploaded afterwards."),
-        ("/scores/2", "A program can still play live."),
+        ("/scores/1", "Proof re-run Uploaded after the game."),
+        ("/scores/2", "A program could still have played it."),
         ("/scores/2?proof=live", "All time 1st of 1 live All time 2nd of 2"),
         ("/proof", "cabinet Played on a cabinet"),
-        ("/players/bob%20b.", "Bests &lt;b&gt;Tally&lt;/b&gt; plain 2nd live 40 Recent games"),
-        ("/players/bob%20b.", "1 live game abandoned"),
+        ("/players/bob%20b.", "High scores &lt;b&gt;Tally&lt;/b&gt; plain 2nd live 40 Recent games"),
+        ("/players/bob%20b.", "1 live game left unfinished"),
     ] {
         assert_says(&site, path, 200, wanted);
     }
@@ -57,7 +57,7 @@ fn the_daily_challenge_hides_its_games_until_it_is_over(database: Database) {
         ("/events/daily?day=2020-02-29", "Final"),
         ("/events/daily?day=2020-02-29", "Nobody finished a game."),
         ("/scores/1", "hidden until it is over"),
-        ("/scores/1", "Event Daily challenge Its rank 1st of 1"),
+        ("/scores/1", "Event Daily challenge Event rank 1st of 1"),
     ] {
         assert_says(&site, path, 200, wanted);
     }

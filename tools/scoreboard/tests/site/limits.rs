@@ -7,7 +7,7 @@ use upright_protocol::Code;
 use upright_rack::Replay;
 
 use crate::rig::tally::{AT_GATE, GATE, GATED_SEED, HELD, HELD_SEED, HOLD, SLOW_SEED, game};
-use crate::rig::{Answer, Client, Database, PASSWORD, Process, Site, together, wait_until};
+use crate::rig::{Answer, Client, Database, PASSWORD, Process, Site, Visitor, together, wait_until};
 
 on_both_databases!(a_class_behind_one_address_gets_in_at_once, a_player_over_their_quota_waits_a_day);
 
@@ -57,13 +57,13 @@ fn only_sign_ups_that_are_in_order_count_and_the_form_shares_their_limit() {
         site.sign_up("Ada", "A", PASSWORD).problem(409, "taken");
     }
     // All at once, so that little of the allowance comes back while the passwords are hashed.
-    let answers = together(100, |pupil| {
-        let form = format!("name=Pupil{pupil}&initials=P&password=12345678");
-        site.send("POST", "/signup", form.as_bytes())
+    let pages = together(100, |pupil| {
+        let form = [("name", &*format!("Pupil{pupil}")), ("initials", "P"), ("password", PASSWORD)];
+        Visitor::new(&site).submit("/signup", &form)
     });
-    assert!(answers.iter().filter(|answer| answer.status < 400).count() >= 79);
-    let refusal = answers.iter().find(|answer| answer.status == 429).unwrap();
-    assert!(refusal.headers.contains_key("retry-after") && refusal.text().contains("value=\"Pupil"));
+    assert!(pages.iter().filter(|page| page.contains("Welcome")).count() >= 79);
+    let refusal = pages.iter().find(|page| page.contains("Too many sign-ups")).unwrap();
+    assert!(refusal.contains("try again in") && refusal.contains("value=\"Pupil"));
 }
 
 fn a_player_over_their_quota_waits_a_day(database: Database) {

@@ -134,18 +134,18 @@ fn a_player_has_one_game_open_and_abandoned_ones_are_counted(database: Database)
     let chunk = first.play_unheard(1, |_| [Controls::A; 2]);
     assert_eq!(first.send(&chunk).problem(409, "has begun another"), Code::GameEnded);
     assert_eq!(ada.send("DELETE", &second.path(), &[]).status, 204);
-    assert_says(&site, "/players/ada", 200, "2 live games abandoned");
+    assert_says(&site, "/players/ada", 200, "2 live games left unfinished");
 
     for key in ["free", "counted"] {
         let path = Attempt::at_tally(&ada, key, None).path();
         assert_eq!(ada.send("DELETE", &format!("{path}?unused=true"), &[]).status, 204);
     }
     Attempt::at_tally(&ada, "finished", None).score(1);
-    assert_says(&site, "/players/ada", 200, "3 live games abandoned");
+    assert_says(&site, "/players/ada", 200, "3 live games left unfinished");
 
     Attempt::at_tally(&ada, "switched-off", None);
     database.fall_silent(3601);
-    assert_says(&Site::start(&database), "/players/ada", 200, "4 live games abandoned");
+    assert_says(&Site::start(&database), "/players/ada", 200, "4 live games left unfinished");
 }
 
 fn a_watcher_gets_the_controls_from_any_frame(database: Database) {

@@ -1,10 +1,16 @@
 //! What the pages say, read without a browser.
 
+use upright_rack::Rack;
+
 use crate::rig::crowd::crowded;
 use crate::rig::tally::game;
 use crate::rig::{Database, Site, pair};
 
-on_both_databases!(the_pages_count_find_and_place_players, teams_have_tables_of_their_own);
+on_both_databases!(
+    the_pages_count_find_and_place_players,
+    teams_have_tables_of_their_own,
+    tabs_keep_a_search_and_lead_to_a_table_with_scores
+);
 
 /// A page's text, with single spaces where its tags were.
 #[track_caller]
@@ -39,7 +45,7 @@ fn the_pages_count_find_and_place_players(database: Database) {
             "/games/tally?find=12",
             "Score 12 OLD Old12 re-run 488 24 NEW New12 re-run 88 ← Top ten 2 of 24 players match",
         ),
-        ("/games/tally?find=old", "10 OLD Old10 re-run 490 ← Top ten More match"),
+        ("/games/tally?find=old", "10 OLD Old10 re-run 490 ← Top ten More names match"),
         ("/games/tally?find=Old01&period=today", "Nobody on this table is called Old01"),
         ("/games/tally?find=%25", "Nobody on this table is called %"),
         ("/games/tally?find=_", "Nobody on this table is called _"),
@@ -79,16 +85,16 @@ fn teams_have_tables_of_their_own(database: Database) {
         ("/games/pair", "turns team duel All time"),
         (
             "/games/pair?mode=team",
-            "Solo Teams All time Today Rank Initials Name Proof Score 1 ADA Ada re-run 70 2 ---",
+            "1 player Co-op All time Today Rank Initials Name Proof Score 1 ADA Ada re-run 70 2 ---",
         ),
         ("/games/pair?players=2&period=today", "2 teams since midnight"),
         ("/games/pair?players=2&find=ada", "1 BOB Bob re-run 51 2 ADA Ada re-run 42"),
-        ("/scores/1", "Team ADA Ada and a partner Shares 1P 30 2P 12 All time 2nd of 2"),
+        ("/scores/1", "Co-op ADA Ada and a partner Scores 1P 30 2P 12 All time 2nd of 2"),
         ("/scores/3", "Player ADA Ada All time 1st of 1"),
     ] {
         assert_says(&site, path, 200, wanted);
     }
-    assert_says(&site, "/games/pair?players=two", 400, "Players must be 1, or 2 for teams.");
+    assert_says(&site, "/games/pair?players=two", 400, "Players must be 1, or 2 for co-op.");
     assert!(site.get("/scores/1").text().contains("/games/pair?mode=team&amp;players=2&amp;find=Ada"));
 
     // No tab or filter leads to a table that does not exist.
@@ -96,6 +102,35 @@ fn teams_have_tables_of_their_own(database: Database) {
     let links = teams.split("href=\"/games/").skip(1).map(|rest| rest.split('"').next().unwrap());
     let statuses = links.map(|link| site.get(&format!("/games/{}", link.replace("&amp;", "&"))).status);
     assert_eq!(statuses.collect::<Vec<_>>(), [200; 10]);
+}
+
+fn tabs_keep_a_search_and_lead_to_a_table_with_scores(database: Database) {
+    let site = Site::configured(&database, |config| config.rack.insert(pair::rom()));
+    let ada = site.join("Ada");
+    let link = |path: &str, label: &str| {
+        let page = site.get(path).text();
+        let (before, _) = page.split_once(&format!("data-key=\"{label}\"")).unwrap();
+        before.rsplit_once("href=\"").unwrap().1.split('"').next().unwrap().replace("&amp;", "&")
+    };
+    assert_eq!(link("/games/pair?find=a+b", "Today"), "/games/pair?mode=turns&period=today&find=a+b");
+    assert_eq!(link("/games/pair?find=ada", "Live"), "/games/pair?mode=turns&proof=live&find=ada");
+
+    ada.upload(&pair::finish(pair::start("team", 2, 1), [30, 12])).json(201);
+    assert_eq!(link("/games/pair", "team"), "/games/pair?mode=team&players=2");
+    ada.upload(&pair::finish(pair::start("team", 1, 2), [30, 0])).json(201);
+    assert_eq!(link("/games/pair", "team"), "/games/pair?mode=team");
+}
+
+#[test]
+fn a_games_table_opens_on_its_default_mode() {
+    let database = Database::sqlite();
+    let site = Site::configured(&database, |config| config.rack = Rack::built_in());
+    let home = site.get("/").text();
+    for game in Rack::built_in().roms().map(|rom| rom.info()) {
+        let table = format!("/games/{}?mode={}", game.id, game.lead_mode().name);
+        assert_eq!(site.get(&format!("/games/{}", game.id)).text(), site.get(&table).text());
+        assert!(home.contains(&format!("href=\"{table}\" data-key=\"title\"")), "{table}");
+    }
 }
 
 #[test]
@@ -142,7 +177,7 @@ fn the_pages_name_the_sites_time_zone() {
     site.join("Ada").upload(&game(1, 5)).json(201);
     // 2026-01-01 02:30 UTC.
     database.sql("UPDATE scores SET uploaded_at = 1767234600");
-    assert_says(&site, "/", 200, "Today begins at midnight America/New_York.");
+    assert_says(&site, "/", 200, "Today tables start afresh at midnight America/New_York.");
     assert_says(&site, "/games/tally?period=today", 200, "1 player since midnight America/New_York");
     assert_says(&site, "/scores/1", 200, "2025-12-31 21:30 America/New_York");
 }

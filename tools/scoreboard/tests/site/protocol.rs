@@ -54,7 +54,7 @@ fn every_error_has_its_true_status(database: Database) {
 fn a_broken_database_gives_errors_and_no_secrets(database: Database) {
     let site = Site::start(&database);
     database.sql("DROP TABLE bests");
-    site.get("/api/v1/games/tally/scores").problem(500, "its log has the cause");
+    site.get("/api/v1/games/tally/scores").problem(500, "in its log");
     let page = site.get("/");
     assert!(
         page.status == 500 && page.text().contains("Something went wrong") && !page.text().contains("bests")

@@ -15,6 +15,7 @@ on_both_databases!(
     a_game_whose_build_is_gone_counts_on_another_if_it_matches,
     fresh_tables_leave_the_old_ones_readable,
     a_revision_is_stopped_and_taken_again,
+    revisions_share_tables_only_while_the_label_says_that_they_compare,
 );
 
 /// A build of the cartridge `strobe`.
@@ -26,10 +27,17 @@ struct Build {
 impl Build {
     /// Each of its games scores `points`. The `title` changes nothing but the hash.
     fn new(revision: u32, points: u32, title: &str) -> Self {
+        Self::comparing_since(revision, revision, points, title)
+    }
+
+    fn comparing_since(oldest: u32, revision: u32, points: u32, title: &str) -> Self {
         let text = include_str!("rig/strobe.wat")
             .replace("(i32.const 600)", "(i32.const 10)")
             .replace("(i32.const 5)", &format!("(i32.const {points})"))
-            .replace(r#"\"T\",\"revision\":1"#, &format!(r#"\"{title}\",\"revision\":{revision}"#));
+            .replace(
+                r#"\"T\",\"revision\":1"#,
+                &format!(r#"\"{title}\",\"revision\":{revision},\"scores_compare_since\":{oldest}"#),
+            );
         let file = wat::parse_str(text).unwrap();
         Self { rom: Rom::from_wasm(&file).unwrap(), file }
     }
@@ -100,7 +108,7 @@ fn a_game_whose_build_is_gone_counts_on_another_if_it_matches(database: Database
 }
 
 fn fresh_tables_leave_the_old_ones_readable(database: Database) {
-    let builds = [Build::new(1, 50, "T"), Build::new(1, 40, "T"), Build::new(2, 7, "T")];
+    let builds = [Build::new(1, 50, "T"), Build::new(1, 40, "T"), Build::comparing_since(1, 2, 7, "T")];
     let [.., site] = builds.each_ref().map(|build| build.serve(&database));
     let (ada, bob) = (site.join("Ada"), site.join("Bob"));
     refused(&database.url, &["fresh-tables", "strobe"], "empty already");
@@ -119,7 +127,7 @@ fn fresh_tables_leave_the_old_ones_readable(database: Database) {
     assert_eq!(site.table_of("strobe", "archive=1"), ["1 Ada 50", "2 Bob 40"]);
     let old = site.get(&routes::score(1)).json(200);
     assert_eq!([&old["archive"], &old["rank"], &old["best"]], [&json!(1), &json!(2), &json!(true)]);
-    assert_says(&site, "/games/strobe", 200, "Old tables, until:");
+    assert_says(&site, "/games/strobe", 200, "Old tables: Until");
     assert_says(&site, "/games/strobe?archive=1", 200, "2 players");
     assert_says(&site, "/games/strobe?archive=2", 404, "no old tables");
     assert_says(&site, "/scores/1?period=today", 200, "Old table 2nd of 2");
@@ -139,15 +147,48 @@ fn a_revision_is_stopped_and_taken_again(database: Database) {
     ada.upload(&old.game(1)).json(201);
     refused(&database.url, &["stop-revision", "strobe", "3"], "no revision 3");
     done(&database, &["stop-revision", "strobe", "1"]);
-    assert_eq!(done(&database, &["revisions", "strobe"]), "REVISION SCORES STATE 1 1 stopped 2 0 taken");
+    assert_eq!(done(&database, &["revisions", "strobe"]), "REVISION SCORES STATE 1 1 stopped 2 0 accepted");
 
-    assert_eq!(ada.upload(&old.game(2)).problem(422, "no longer takes revision 1"), Code::Unranked);
-    ada.ask_for_seed(&deal("a", &old.rom, "m", None)).problem(422, "no longer takes revision 1");
+    assert_eq!(ada.upload(&old.game(2)).problem(422, "no longer accepts revision 1"), Code::Unranked);
+    ada.ask_for_seed(&deal("a", &old.rom, "m", None)).problem(422, "no longer accepts revision 1");
     ada.upload(&old.game(1)).json(200);
-    assert_eq!(site.table_of("strobe", ""), ["1 Ada 5"]);
+    assert_eq!(site.table_of("strobe", "archive=1"), ["1 Ada 5"]);
     ada.upload(&new.game(3)).json(201);
     done(&database, &["stop-revision", "strobe", "2"]);
     refused(&database.url, &["add-event", "Friday", "--game", "strobe", "--closes", "+1h"], "is stopped");
     done(&database, &["take-revision", "strobe", "1"]);
     ada.upload(&old.game(2)).json(201);
+}
+
+fn revisions_share_tables_only_while_the_label_says_that_they_compare(database: Database) {
+    let (first, better, second) = (Build::new(1, 50, "T"), Build::new(1, 60, "T"), Build::new(2, 7, "T"));
+    drop(better.serve(&database));
+    let old_server = first.serve(&database);
+    let (ada, bob) = (old_server.join("Ada"), old_server.join("Bob"));
+    ada.upload(&first.game(1)).json(201);
+
+    let site = second.serve(&database);
+    let tables = |queries: [&str; 2]| queries.map(|query| site.table_of("strobe", query).join(", "));
+    assert_eq!(tables(["", "period=today"]), ["", ""]);
+    assert_eq!(ada.at(&site).upload(&second.game(2)).json(201)["rank"], 1);
+    // A game by the old rules joins the old tables, even at a server that has not been restarted yet.
+    let late = bob.upload(&better.game(3)).json(201);
+    assert_eq!([&late["archive"], &late["rank"]], [1, 1]);
+    assert_eq!(tables(["", "archive=1"]), ["1 Ada 7", "1 Bob 60, 2 Ada 50"]);
+    assert_eq!(site.get(routes::GAMES).json(200)["games"][1]["archives"][0]["revision"], 1);
+    assert_says(&site, "/games/strobe", 200, "Old tables: Rules version 1");
+    assert_says(&site, "/scores/1", 200, "Old table 2nd of 2");
+
+    // The update is undone.
+    drop(first.serve(&database));
+    assert_eq!(tables(["period=today", "archive=2"]), ["1 Bob 60, 2 Ada 50", "1 Ada 7"]);
+
+    drop(Build::comparing_since(1, 2, 7, "T").serve(&database));
+    assert_eq!(tables(["", "period=today"]), ["1 Bob 60, 2 Ada 50"; 2]);
+    assert_eq!(site.get(routes::GAMES).json(200)["games"][1]["archives"], json!(null));
+
+    // The operator's own archives never change.
+    done(&database, &["fresh-tables", "strobe"]);
+    drop(Build::new(3, 1, "T").serve(&database));
+    assert_eq!(tables(["", "archive=1"]), ["", "1 Bob 60, 2 Ada 50"]);
 }

@@ -89,8 +89,9 @@ fn tables_and_ranks_match_a_plain_sort_through_uploads_and_removals(database: Da
             let score = (Reverse(points), entry["id"].as_u64().unwrap(), player);
             scores.push(score);
             let ahead = bests(&scores).iter().filter(|best| best.2 != player && **best < score).count();
-            assert_eq!(entry["rank"], ahead + 1);
-            assert_eq!(entry["best"], bests(&scores).contains(&score));
+            let is_best = bests(&scores).contains(&score);
+            assert_eq!(entry["rank"], if is_best { ahead + 1 } else { 0 });
+            assert_eq!(entry["best"], is_best);
         }
         let row = |(rank, (Reverse(points), _, player))| format!("{rank} P{player:02} {points}");
         let rows: Vec<_> = (1..).zip(bests(&scores)).map(row).collect();

@@ -59,8 +59,8 @@ fn rivals_and_turns_have_no_table_for_two() {
     for session in [joined, start("duel", 2, 2), start("turns", 2, 3)] {
         ada.upload(&finish(session, [1, 2])).problem(422, "two-player");
     }
-    site.get("/api/v1/games/pair/scores?mode=duel&players=2").problem(404, "team tables are: team");
-    site.get("/api/v1/games/tally/scores?players=2").problem(404, "no mode for teams");
+    site.get("/api/v1/games/pair/scores?mode=duel&players=2").problem(404, "co-op tables are: team");
+    site.get("/api/v1/games/tally/scores?players=2").problem(404, "no co-op mode");
     site.get("/api/v1/games/pair/scores?players=3").problem(400, "players must be");
 }
 

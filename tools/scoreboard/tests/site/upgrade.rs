@@ -9,12 +9,14 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use upright_rack::{Rack, Replay, Rom};
 
+use crate::rig::operator::{done, refused};
 use crate::rig::{Database, PASSWORD, Site, played_on, stored};
 
 on_both_databases!(
     every_released_answer_is_still_given,
     old_scores_get_their_revision_and_hash,
     old_scores_are_re_runs_and_new_ones_rank_among_them,
+    only_the_server_upgrades_a_database,
     a_damaged_replay_does_not_stop_the_migration,
     old_players_keep_their_log_ins_and_a_removed_game_stays_out,
 );
@@ -118,4 +120,48 @@ fn a_dump_from_before_an_update_is_restored_into_an_empty_database() {
     assert!(Command::new("pg_restore").args(["-d", &empty.url]).arg(&dump).status().unwrap().success());
     let tables = [old, empty].map(|database| start(&database).table_of("robostorm", ""));
     assert!(!tables[0].is_empty() && tables[0] == tables[1], "{tables:?}");
+}
+
+fn versions(database: &Database) -> Vec<String> {
+    database.sql("SELECT description FROM _sqlx_migrations ORDER BY version")
+}
+
+fn only_the_server_upgrades_a_database(database: Database) {
+    restore(&database);
+    let released = versions(&database);
+    for command in [&["players"][..], &["remove-score", "1"], &["close-signup"], &["events"]] {
+        refused(&database.url, command, "start the server once to upgrade it");
+    }
+    assert_eq!(versions(&database), released);
+
+    drop(start(&database));
+    assert!(done(&database, &["players"]).contains("Ada L"));
+    database.execute("UPDATE _sqlx_migrations SET version = 999 WHERE version = 1");
+    for arguments in [&["players"][..], &["--listen", "127.0.0.1:0"]] {
+        refused(&database.url, arguments, "from a newer version of Upright");
+    }
+}
+
+#[test]
+fn backup_changes_nothing_and_the_server_copies_a_file_before_it_upgrades_it() {
+    let [database, by_hand, by_server] = [(); 3].map(|()| Database::sqlite());
+    restore(&database);
+    let (file, released) = (database.file().unwrap(), versions(&database));
+    let before = std::fs::read(&file).unwrap();
+    done(&database, &["backup", by_hand.file().unwrap().to_str().unwrap()]);
+    assert!(std::fs::read(&file).unwrap() == before);
+
+    let copy = file.with_file_name("scores.db.version-1.backup");
+    std::fs::create_dir(&copy).unwrap();
+    refused(&database.url, &["--listen", "127.0.0.1:0"], "must be copied before it is upgraded");
+    assert_eq!(versions(&database), released);
+    std::fs::remove_dir(&copy).unwrap();
+
+    drop(start(&database));
+    std::fs::rename(&copy, by_server.file().unwrap()).unwrap();
+    for backup in [by_hand, by_server] {
+        assert_eq!(versions(&backup), released);
+        assert_eq!(start(&backup).table_of("robostorm", ""), start(&database).table_of("robostorm", ""));
+    }
+    assert!(!copy.exists(), "a database that is up to date is not copied");
 }

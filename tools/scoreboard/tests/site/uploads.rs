@@ -1,10 +1,11 @@
 //! Which replays count, and that each counts once.
 
 use serde_json::json;
-use upright_board::Dice;
+use upright_board::{Controls, Dice, Setup};
 use upright_protocol::Code;
-use upright_rack::{Rack, Replay, Terms};
+use upright_rack::{Rack, Replay, Session, Terms};
 
+use crate::rig::operator::done;
 use crate::rig::tally::{game, play, play_on, setup};
 use crate::rig::{Database, Process, Site, real_game, together};
 
@@ -13,6 +14,7 @@ on_both_databases!(
     only_true_finished_ranked_games_count,
     bots_count_only_where_they_are_accepted,
     a_seed_counts_once,
+    where_the_seed_is_ignored_the_same_controls_count_once,
     copies_of_the_server_agree_at_once,
     a_score_that_got_its_201_survives_kill_9,
 );
@@ -73,7 +75,7 @@ fn bots_count_only_where_they_are_accepted(database: Database) {
     let (strict, lenient) = (Site::start(&database), Site::configured(&database, |c| c.accept_bots = true));
     let (ada, mut replay) = (strict.join("Ada"), game(1, 5));
     replay.bot = true;
-    ada.upload(&replay).problem(422, "demo pilot");
+    ada.upload(&replay).problem(422, "CPU");
     assert_eq!(ada.at(&lenient).upload(&replay).json(201)["bot"], true);
 }
 
@@ -88,6 +90,45 @@ fn a_seed_counts_once(database: Database) {
     bob.upload(&play(setup(7).in_mode("hard"), 12, true)).json(201);
     bob.upload(&game(7 | 1 << 63, 9)).json(201);
     assert_eq!(site.table(""), ["1 Ada 10", "2 Bob 9"]);
+}
+
+fn where_the_seed_is_ignored_the_same_controls_count_once(database: Database) {
+    let rom = Rack::built_in().find("starbase").unwrap().clone();
+    let start = || Site::configured(&database, |config| config.rack.insert(rom.clone()));
+    let classic = |seed, idle_frames| {
+        let setup = Setup::new(rom.info(), seed).in_mode("classic");
+        let mut session = Session::start(&rom, setup, Terms::default()).unwrap();
+        while !session.ended() {
+            let is_idle = session.replay().frames() < idle_frames;
+            let controls = if is_idle { [Controls::NONE; 2].into() } else { session.pilot().unwrap() };
+            session.step(controls).unwrap();
+        }
+        session.replay().clone()
+    };
+    let copy = |seed| {
+        let mut replay = classic(1, 0);
+        replay.setup.seed = seed;
+        replay
+    };
+    let site = start();
+    let (ada, bob) = (site.join("Ada"), site.join("Bob"));
+    let entry = ada.upload(&copy(1)).json(201);
+    assert_eq!(ada.upload(&copy(1)).json(200), entry);
+    for player in [&ada, &bob] {
+        assert_eq!(player.upload(&copy(2)).problem(409, "exactly these moves"), Code::Duplicate);
+    }
+    bob.upload(&classic(3, 30)).json(201);
+
+    // As an earlier release stored them.
+    database.execute("UPDATE scores SET controls_hash = NULL");
+    let _restarted = start();
+    bob.upload(&copy(4)).problem(409, "exactly these moves");
+    done(&database, &["remove-score", "1"]);
+    assert_eq!(bob.upload(&copy(5)).problem(409, "removed"), Code::Removed);
+
+    for seed in [1, 2] {
+        ada.upload(&game(seed, 5)).json(201);
+    }
 }
 
 fn copies_of_the_server_agree_at_once(database: Database) {

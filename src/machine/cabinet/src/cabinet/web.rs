@@ -2,8 +2,9 @@
 
 use upright_board::Panel;
 use upright_client::Credentials;
+use upright_protocol::Token;
 use upright_rack::Playback;
-use upright_store::Settings;
+use upright_store::{Account, Change, Settings};
 
 use super::Cabinet;
 use crate::context::Installed;
@@ -76,6 +77,28 @@ impl Cabinet {
     /// Changes the settings, as a player might.
     pub fn adjust(&mut self, change: impl FnOnce(&mut Settings)) {
         self.context.ledger.adjust(change);
+    }
+
+    /// Signs in as whoever is logged in to the site's pages, or out if nobody is. True if it signed somebody in.
+    pub fn follow_site_log_in(&mut self, log_in: Option<Token>) -> bool {
+        let ledger = &mut self.context.ledger;
+        let Some(server) = ledger.server().cloned() else { return false };
+        let held = ledger.account().and_then(|account| account.token.clone());
+        match (log_in, held) {
+            (Some(Token { token, id, name, initials, .. }), held) if held.as_ref() != Some(&token) => {
+                ledger.record(Change::SignIn(Account {
+                    server,
+                    id: Some(id),
+                    name,
+                    initials,
+                    token: Some(token),
+                }));
+                return true;
+            }
+            (None, Some(token)) => ledger.record(Change::ForgetToken { token }),
+            _ => {}
+        }
+        false
     }
 
     /// Takes what was typed into the [form](crate::SignInForm), unless that has closed.

@@ -170,3 +170,19 @@ fn a_page_with_no_site_offers_no_sign_in() {
     let mut bench = Bench::in_a_page(|_| {});
     assert_eq!(bench.go_to(Destination::Menu).tap("up a").kind(), Kind::Options);
 }
+
+#[test]
+fn the_cabinet_follows_the_log_in_of_the_sites_pages() {
+    let mut bench = Bench::on_a_site(Records::default());
+    let ada = || serde_json::from_slice(&token("1", "ADA").ok()?.body).ok();
+    assert!(bench.cabinet.follow_site_log_in(ada()));
+    assert!(!bench.cabinet.follow_site_log_in(ada()));
+
+    // Another tab stores the same log-in, which must not end it.
+    let mut records = bench.cabinet.records().clone();
+    records.apply(&Change::SignIn(records.site.signed_in.clone().unwrap()));
+    assert_eq!((records.site.signed_in.unwrap().name, records.site.signed_out), ("ADA".into(), Vec::new()));
+
+    assert!(!bench.cabinet.follow_site_log_in(None));
+    assert_eq!(bench.cabinet.records().site.signed_in, None);
+}

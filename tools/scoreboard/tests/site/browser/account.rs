@@ -44,6 +44,8 @@ fn a_newcomer_signs_a_cabinet_in_and_changes_their_password(engine: Engine) {
     );
     browser.click("#approve");
     shows("link-done", "Ready to play");
+    browser.reload();
+    browser.wait_for_text("Ready to play");
     let token = poll(&site, &code).json(200);
     assert_eq!(token["name"], "Zap");
     let zap = site.with("authorization", &format!("Bearer {}", token["token"].as_str().unwrap()));
@@ -64,14 +66,14 @@ fn a_newcomer_signs_a_cabinet_in_and_changes_their_password(engine: Engine) {
     for (name, path, words) in [
         ("player", "/players/Zap", "Recent games"),
         ("events", "/events", "Daily"),
-        ("proof", "/proof", "splice"),
+        ("proof", "/proof", "several tries"),
     ] {
         open(&browser, &site, path);
         shows(name, words);
     }
     open(&browser, &site, "/account");
     submit(&[("#old", "not my password"), ("#password", "battery staple")]);
-    shows("account", "That is not your password.");
+    shows("account", "That is not your current password.");
     submit(&[("#old", PASSWORD), ("#password", "battery staple")]);
     browser.wait_for_text("Your password is changed");
     browser.click("#log-out");
@@ -79,5 +81,10 @@ fn a_newcomer_signs_a_cabinet_in_and_changes_their_password(engine: Engine) {
     submit(&[("#name", "zap"), ("#password", PASSWORD)]);
     shows("log-in", "Wrong name or password.");
     submit(&[("#password", "battery staple")]);
-    browser.wait_for_text("Logged in as ZP Zap");
+    shows("logged-in", "Logged in as ZP Zap");
+    browser.click("#delete-account");
+    shows("delete", "It cannot be undone.");
+    submit(&[("#password", "battery staple")]);
+    shows("deleted", "The account is deleted");
+    assert_eq!(database.sql("SELECT name FROM players"), [""; 0]);
 }

@@ -81,7 +81,7 @@ fn the_game_being_played_is_re_run_and_its_player_wins(engine: Engine) {
         json!([null, null, true])
     );
     browser.click(".score a");
-    browser.wait_for_text("Its rank 1st of 1");
+    browser.wait_for_text("Event rank 1st of 1");
     browser.click("#back");
     browser.wait_for("$('#event tr[aria-current]')");
 }

@@ -5,15 +5,17 @@ use upright_board::{Font, Ink, Pen, Screen};
 use upright_rack::Rack;
 use upright_webdriver::{Browser, Engine, in_browsers};
 
-use super::{assert_fits, open, screenshot, window_sizes};
+use super::{assert_fits, open, screenshot, site_with_web, window_sizes};
+use crate::rig::attempt::Attempt;
 use crate::rig::tally::game;
-use crate::rig::{Database, Site, real_game, wait_until};
+use crate::rig::{Database, Site, pair, real_game, tally, wait_until};
 
 in_browsers!(
     [chromium: Chromium, webkit: WebKit],
     every_page_fits_a_phone_and_a_projector_and_needs_no_other_host,
     the_pages_letters_are_the_cabinets_dot_for_dot,
     a_picture_that_fails_gives_way_to_words,
+    nothing_is_cut_off_on_a_co_op_table_or_the_dailys_card,
 );
 
 const PLAYERS: [&str; 11] = [
@@ -53,7 +55,7 @@ fn every_page_fits_a_phone_and_a_projector_and_needs_no_other_host(engine: Engin
         let hosts =
             "[...new Set(performance.getEntriesByType('resource').map((r) => new URL(r.name).origin))]";
         assert_eq!(browser.eval(hosts), json!([site.url]));
-        assert!(browser.text().contains("reachable, not that a human played"));
+        assert!(browser.text().contains("cannot tell a person from a program"));
     }
     if engine == Engine::Chromium {
         assert_eq!(browser.console(), [""; 0]);
@@ -73,7 +75,7 @@ fn the_frame_and_the_picture_move_unless_motion_is_reduced() {
     wait_until("the frame changes colour", || frame_color() != first);
     browser.click(".score a");
     assert_eq!(browser.eval(picture), json!(["ending.gif", 292]));
-    assert!(!browser.text().contains("The picture did not come"));
+    assert!(!browser.text().contains("The picture did not load"));
     let download =
         "fetch($('#download').href).then((r) => r.arrayBuffer()).then((b) => [...new Uint8Array(b)])";
     assert_eq!(browser.eval(download), json!(game(1, 123).to_bytes()));
@@ -86,12 +88,46 @@ fn the_frame_and_the_picture_move_unless_motion_is_reduced() {
     assert_eq!(browser.eval(picture), json!(["still.gif", 292]));
 }
 
+fn nothing_is_cut_off_on_a_co_op_table_or_the_dailys_card(engine: Engine) {
+    let (database, browser) = (Database::sqlite(), Browser::start(engine));
+    let site = site_with_web(&database, tally::rack_with(pair::rom()));
+    let player = site.join("WWWWWWWWWWWWWWWW");
+    player.upload(&pair::finish(pair::start("team", 2, 1), [30, 12])).json(201);
+    Attempt::at_tally(&player, "daily", Some("daily")).score(40);
+    database.change("UPDATE scores SET score = 1234500, bot = 1");
+    // Whether each element lies inside its parent, and holds all its own content.
+    let is_whole = |selector: &str| {
+        browser.eval(&format!(
+            "$$('{selector}').map((part) => {{
+                const [own, parent] = [part, part.parentElement].map((it) => it.getBoundingClientRect());
+                return own.right <= parent.right + 1 && own.bottom <= parent.bottom + 1 && own.top >= parent.top - 1
+                    && part.scrollWidth <= part.clientWidth + 1;
+            }}).reduce((all, one) => all && one)"
+        ))
+    };
+    for (width, height) in [window_sizes(engine), vec![(1366, 650)]].concat() {
+        browser.resize(width, height);
+        open(&browser, &site, "/games/pair?players=2");
+        screenshot(&browser, &format!("co-op-{width}"));
+        assert_fits(&browser, "co-op", width);
+        assert_eq!(is_whole(".cpu, .find .button, .foot > *"), true, "at {width}");
+        assert_eq!(browser.eval("$('[name=find]').clientWidth >= 100"), true, "at {width}");
+        if height >= 720 && width > height {
+            assert_eq!(browser.eval("document.documentElement.scrollHeight"), height, "at {width}");
+        }
+        open(&browser, &site, "/events/daily");
+        screenshot(&browser, &format!("daily-{width}"));
+        assert_fits(&browser, "daily", width);
+        assert_eq!(is_whole(".card > *, .find .button, .foot > *"), true, "at {width}");
+    }
+}
+
 fn a_picture_that_fails_gives_way_to_words(engine: Engine) {
     let (database, browser) = (Database::sqlite(), Browser::start(engine));
     Site::start(&database).join("Ada").upload(&game(1, 123)).json(201);
     let site = Site::configured(&database, |config| config.rerun_time = std::time::Duration::ZERO);
     open(&browser, &site, "/scores/1");
-    browser.wait_for_text("The picture did not come. Reload the page");
+    browser.wait_for_text("The picture did not load. Reload the page");
     screenshot(&browser, "no-picture");
 }
 

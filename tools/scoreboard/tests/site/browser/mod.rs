@@ -3,6 +3,7 @@
 mod account;
 mod event;
 mod look;
+mod play;
 mod signup;
 mod tables;
 mod viewer;
@@ -48,4 +49,13 @@ fn assert_fits(browser: &Browser, name: &str, width: u32) {
     assert!(page_width <= width.into(), "{name} is {page_width} wide at {width}");
     let spills = "$$('.screen').some((screen) => screen.scrollWidth > screen.clientWidth)";
     assert_eq!(browser.eval(spills), false, "{name} spills at {width}");
+}
+
+/// All of an element can be seen without scrolling.
+#[track_caller]
+fn assert_in_view(browser: &Browser, selector: &str) {
+    let place = browser.eval(&format!(
+        "(({{ top, bottom }}) => [top, innerHeight - bottom])($('{selector}').getBoundingClientRect())"
+    ));
+    assert!(place.as_array().unwrap().iter().all(|gap| gap.as_f64().unwrap() >= 0.0), "{selector}: {place}");
 }

@@ -3,11 +3,11 @@
 use serde_json::json;
 use upright_webdriver::{Browser, Engine, in_browsers};
 
-use super::{open, screenshot};
+use super::{assert_in_view, open, screenshot};
 use crate::rig::tally::game;
-use crate::rig::{Database, PASSWORD, Site, together};
+use crate::rig::{Database, PASSWORD, Site};
 
-in_browsers!([chromium: Chromium, webkit: WebKit], every_complaint_comes_at_once_beside_its_field);
+in_browsers!([chromium: Chromium, webkit: WebKit], every_complaint_comes_at_once_beside_its_field, the_next_person_cannot_get_back_into_an_account);
 
 fn submit(browser: &Browser, name: &str, initials: &str, password: &str) {
     for (field, text) in [("#name", name), ("#initials", initials), ("#password", password)] {
@@ -43,6 +43,13 @@ fn every_complaint_comes_at_once_beside_its_field(engine: Engine) {
     browser.wait_for_text("A name may have only");
     assert_eq!(browser.eval("[$('#name').value, $('i')]"), json!(["\"><i>", null]));
 
+    browser.resize(844, 390);
+    submit(&browser, "Zap", "zp", "café au lait");
+    browser.wait_for_text("A password may have only");
+    browser.wait_for("document.activeElement.id === 'password'");
+    screenshot(&browser, "complaint-sideways");
+    assert_in_view(&browser, ".complaint");
+
     submit(&browser, "Zap", "zp", PASSWORD);
     browser.wait_for_text("Welcome ZP");
     screenshot(&browser, "welcome");
@@ -51,19 +58,26 @@ fn every_complaint_comes_at_once_beside_its_field(engine: Engine) {
     browser.wait_for_text("Logged in as ZP Zap");
 }
 
-#[test]
-fn a_double_tap_and_a_reload_are_welcomed_and_a_stranger_is_not() {
-    let database = Database::sqlite();
+fn the_next_person_cannot_get_back_into_an_account(engine: Engine) {
+    let (database, browser) = (Database::sqlite(), Browser::start(engine));
     let site = Site::start(&database);
-    let send = |password: &str| {
-        site.send("POST", "/signup", format!("name=Zap&initials=zp&password={password}").as_bytes())
-    };
-    let mut answers = together(2, |_| send("correct+horse"));
-    answers.push(send("correct+horse"));
-    for answer in answers {
-        assert!(answer.status == 201 && answer.text().contains("Welcome"), "{}", answer.text());
+    open(&browser, &site, "/signup");
+    submit(&browser, "Zap", "zp", PASSWORD);
+    browser.wait_for_text("Welcome ZP");
+    browser.click("[href='/account']");
+    browser.wait_for_text("Logged in as ZP Zap");
+    browser.click("#log-out");
+    browser.wait_for_text("You are logged out.");
+
+    for _ in 0..3 {
+        browser.command("POST", "/back", Some(json!({})));
+        let is_blank = "$('#password') && !$('#password').value && !document.body.innerText.includes('Zap')";
+        browser.wait_for(is_blank);
+        browser.reload();
+        browser.wait_for(is_blank);
     }
-    assert_eq!(send("another+horse").status, 409);
+    assert!(browser.url().ends_with("/signup"), "{}", browser.url());
+    assert_eq!(database.sql("SELECT hash FROM tokens"), [""; 0]);
 }
 
 #[test]

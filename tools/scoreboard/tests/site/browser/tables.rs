@@ -68,7 +68,7 @@ fn a_refresh_keeps_the_focus_and_rides_out_an_outage(engine: Engine) {
     browser.fill("[name=find]", "half a na");
     let address = site.url.replace("http://", "");
     drop(site);
-    browser.wait_for_text("No signal");
+    browser.wait_for_text("No connection");
     screenshot(&browser, "no-signal");
     assert!(browser.text().contains("1 ADA Ada re-run 123"));
     let is_larger_than_the_title =
@@ -78,7 +78,7 @@ fn a_refresh_keeps_the_focus_and_rides_out_an_outage(engine: Engine) {
     let site = Site::configured(&database, |config| config.listen = address);
     site.join("Bob").upload(&game(4, 456)).json(201);
     browser.wait_for_text("1 BOB Bob re-run 456 2 ADA Ada re-run 123");
-    assert!(browser.text().contains("2 players") && !browser.text().contains("No signal"));
+    assert!(browser.text().contains("2 players") && !browser.text().contains("No connection"));
     let kept = "[document.activeElement.value, $$('.fresh .name').map((name) => name.textContent)]";
     assert_eq!(browser.eval(kept), json!(["half a na", ["Bob"]]));
 }

@@ -9,6 +9,7 @@ pub mod pair;
 mod process;
 pub mod strobe;
 pub mod tally;
+mod visitor;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use jiff::tz::TimeZone;
 pub use process::{Process, played_on, program, real_game};
 use upright_scoreboard::{Config, Server};
 pub use upright_webdriver::wait_until;
+pub use visitor::Visitor;
 
 /// A server inside the test, with the cartridge [`tally`], and a guest's client of it.
 pub struct Site {

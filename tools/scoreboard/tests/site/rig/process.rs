@@ -9,7 +9,8 @@ use upright_rack::{Rack, Replay, Rom, Session, Terms};
 use super::{Client, Database};
 
 pub fn program() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_upright-scoreboard"));
+    let path = std::env::var_os("CARGO_BIN_EXE_upright-scoreboard").expect("cargo sets this for tests");
+    let mut command = Command::new(path);
     command.env_remove("UPRIGHT_DATABASE");
     command
 }

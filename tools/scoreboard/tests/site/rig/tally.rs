@@ -81,6 +81,12 @@ pub fn rack() -> Rack {
     rack
 }
 
+pub fn rack_with(other: Rom) -> Rack {
+    let mut rack = rack();
+    rack.insert(other);
+    rack
+}
+
 pub fn setup(seed: u64) -> Setup {
     Setup::new(&Tally::info(), seed).in_mode("plain")
 }
