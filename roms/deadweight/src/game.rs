@@ -37,7 +37,8 @@ pub enum Phase {
 }
 
 /// The Deadweight cartridge: a space tug breaks miners out of prison by throwing rocks at it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct Deadweight {
     pub(crate) world: World,
     pub(crate) phase: Phase,

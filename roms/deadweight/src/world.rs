@@ -26,7 +26,8 @@ const CAMERA_LAG: i32 = 12;
 /// Degrees to each side of a tug's course that count as ahead of it.
 const AHEAD: i32 = 75;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct World {
     /// The sector's, from 1.
     pub number: u32,

@@ -65,7 +65,8 @@ struct Log {
     starved: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Keeper {
     pub world: World,
     pub record: Record,

@@ -29,14 +29,16 @@ use watch::Watch;
 use world::Kind;
 
 /// The Robots cartridge: one run of the simulation, or one game on it.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Robots {
     play: Play,
     views: Views,
     frame: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 enum Play {
     Watch(Watch),
     Keeper(Keeper),

@@ -20,7 +20,8 @@ pub struct Wreck {
     pub age: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Record {
     pub steps: u64,
     /// As of the last [`Record::count`].

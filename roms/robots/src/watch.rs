@@ -21,7 +21,8 @@ const FRAME_TICKS: u32 = 1000;
 /// Frames that the robots keep quiet after making a sound.
 const HUSH: u32 = 24;
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Watch {
     pub world: World,
     pub record: Record,

@@ -24,7 +24,8 @@ pub struct Segment {
     pub full: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct Field {
     pub maze: Maze,
     /// The head comes first. Never empty.

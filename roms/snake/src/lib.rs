@@ -31,10 +31,12 @@ const ARCADE: &str = "arcade";
 const DUEL: &str = "duel";
 
 /// The Snake cartridge.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Snake(Play);
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 enum Play {
     Solo(Box<Solo>),
     Duel(Box<Duel>),

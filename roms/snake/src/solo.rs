@@ -6,7 +6,8 @@ use crate::field::SIDE;
 use crate::game::{Game, Phase};
 use crate::rules::{Chained, position::Controller};
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Solo {
     pub game: Game<Chained>,
     pub last_turn: Transition,

@@ -10,7 +10,8 @@ const WAITING_PUSHES: usize = 2;
 /// Letting go of a diagonal unevenly takes less.
 const LINGER_FRAMES: u32 = 5;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, educe::Educe)]
+#[educe(Clone)]
 pub struct Stick {
     held: Controls,
     /// Frames since a switch opened, unless another has closed since.

@@ -21,7 +21,8 @@ pub const LOW_POWER: u32 = WARP_COST;
 const POINTS_CLASSIC: u32 = 100;
 
 /// The Starbase cartridge: one flight, or one voyage, through asteroids.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Starbase {
     pub(crate) machine: Machine,
     /// None in `mode=classic`.

@@ -13,7 +13,8 @@ const BERTH: u8 = 0x10;
 const TAKEN: u8 = 0x20;
 
 /// The map, inside a rim of taken squares that saves testing for its edge.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Floor {
     bounds: Rect,
     squares: Vec<u8>,

@@ -67,7 +67,8 @@ pub struct Census {
     pub refuelling: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct World {
     rules: Rules,
     floor: Floor,

@@ -6,7 +6,8 @@ use upright_board::{Direction, Point};
 const NOWHERE: u32 = 0x8000_8000;
 
 /// A ring of packed squares for each robot, all in one block.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Trails {
     length: usize,
     squares: Vec<u32>,

@@ -79,7 +79,8 @@ pub enum Rival {
     Challenger,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Duel {
     pub rival: Rival,
     pub round: Round,

@@ -18,7 +18,8 @@ const STARTS: [(Point, Direction); 2] =
     [(Point::new(6, 8), Direction::Right), (Point::new(13, 11), Direction::Left)];
 
 /// One of the two snakes.
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Duellist {
     steering: position::Controller,
     /// The head comes first. Never shorter than it starts.
@@ -69,7 +70,8 @@ impl Duellist {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Round {
     /// Its place in [`MAZES`].
     pub maze_number: usize,

@@ -32,7 +32,8 @@ pub struct Meal {
     pub frame: u32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, educe::Educe)]
+#[educe(Clone)]
 pub struct Game<R> {
     pub rules: R,
     pub cells: Cells,

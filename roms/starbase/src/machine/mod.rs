@@ -57,7 +57,8 @@ pub enum Mission {
 }
 
 /// The state. Only [`Machine::operate`] changes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct Machine {
     chart: Chart,
     first_power: u32,

@@ -139,7 +139,7 @@ fn a_snapshot_that_is_empty_or_from_the_future_is_refused() {
 }
 
 #[test]
-fn every_built_in_game_rolls_back_and_robostorm_does_so_in_the_memory_that_it_has() {
+fn every_built_in_game_rolls_back_in_the_memory_that_it_has() {
     let mut allocating = Vec::new();
     for (rom, setup) in built_in_setups(1) {
         let (mut session, mut snapshot) = (rom.start(&setup).unwrap(), Snapshot::default());
@@ -156,5 +156,5 @@ fn every_built_in_game_rolls_back_and_robostorm_does_so_in_the_memory_that_it_ha
         allocating
             .extend((allocations > 8).then(|| format!("{} {}: {allocations}", rom.info().id, setup.mode)));
     }
-    assert!(allocating.iter().all(|game| !game.starts_with("robostorm")), "{allocating:?}");
+    assert!(allocating.is_empty(), "{allocating:?}");
 }
