@@ -29,7 +29,7 @@ fn an_event_heads_the_menu_and_a_signed_in_browser_plays_live(engine: Engine) {
     // The daily challenge is open too.
     for _ in 0..2 {
         if browser.status()["event"] != "1" {
-            browser.tap_key(key::UP);
+            browser.tap_key(key::LEFT);
         }
     }
     let status = browser.status();

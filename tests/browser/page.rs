@@ -109,7 +109,8 @@ impl Page for Browser {
 
     fn choose(&self, row: &str) {
         for _ in 0..20 {
-            if self.status()["row"] == row {
+            let status = self.status();
+            if status["row"] == row || status["tab"] == row {
                 return self.tap_key(' ');
             }
             self.tap_key(key::DOWN);

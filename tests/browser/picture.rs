@@ -66,8 +66,7 @@ fn the_crt_is_a_choice_that_lasts() {
     let shades = || canvas(&browser).pixels().map(|color| color.0).collect::<BTreeSet<_>>().len();
     let to_options = || {
         browser.enter(&server.url("?game=robostorm"));
-        browser.tap_key(key::UP);
-        browser.tap_key(' ');
+        browser.choose("OPTIONS");
     };
     to_options();
     let flat = shades();
@@ -89,8 +88,7 @@ fn the_notice_comes_before_a_links_game_unless_the_browser_asks_for_less_motion(
 
     browser.reduce_motion();
     browser.visit(&server.url("?game=robostorm"));
-    browser.tap_key(key::UP);
-    browser.tap_key(' ');
+    browser.choose("OPTIONS");
     let status = browser.status();
     assert_eq!([&status["row"], &status["value"]], ["REDUCED FLASHING", "ON"]);
 }

@@ -99,10 +99,10 @@ fn a_game_that_is_left_is_gone_on_with_on_the_next_visit_and_then_watched_from_i
     browser.eval("document.activeElement.blur()");
     browser.tap_key(key::ENTER);
     browser.wait_for_screen("menu");
-    // The last tab is SCORES, and today's table is to the left of all time's.
-    for key in ['a', key::ENTER, 'a', key::ENTER] {
-        browser.tap_key(key);
-    }
+    browser.choose("SCORES");
+    // Today's table is to the left of all time's.
+    browser.tap_key('a');
+    browser.tap_key(key::ENTER);
     browser.wait_for_screen("replay");
     assert_eq!(browser.status()["initials"], "AAA");
 }

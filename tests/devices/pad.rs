@@ -108,7 +108,7 @@ impl Cabinet {
         for port in ports {
             self.send(&format!("{port} RX 0; {port} RY 0"));
         }
-        self.sees("TAKE IT");
+        self.sees("LETTER");
         self.output.try_iter().filter_map(|line| line.strip_prefix("rumble ")?.parse().ok()).collect()
     }
 
@@ -220,7 +220,7 @@ fn a_second_pad_joins_and_each_death_shakes_the_pad_of_the_one_who_died() {
 fn either_pad_that_is_pulled_out_of_a_game_for_two_pauses_it_and_is_named() {
     let cabinet = Cabinet::new("--set mode=together --set lives=9 --game robostorm");
     cabinet.send("plug 1; plug 2; start").starts_game(2, "START").sees("GET READY").leaves("GET READY");
-    for (port, other_port, notice) in [(2, 5, "PAD 2 IS OUT"), (1, 6, "PAD 1 IS OUT")] {
+    for (port, other_port, notice) in [(2, 5, "PAD 2 UNPLUGGED"), (1, 6, "PAD 1 UNPLUGGED")] {
         cabinet.send(&format!("unplug {port}")).sees(notice);
         cabinet.send(&format!("plug {other_port}")).tap(other_port, "START").leaves(notice);
     }
@@ -275,8 +275,8 @@ fn doctor_gives_the_rule_for_an_encoder_that_udev_does_not_tag() {
 fn a_pad_plugged_in_late_plays_and_pauses_the_game_when_pulled_out() {
     let cabinet = Cabinet::new("--set lives=9 --game robostorm");
     cabinet.send("start").sees("PRESS ENTER").send("plug 1").starts_game(1, "START");
-    cabinet.send("unplug 1").sees("PAD IS OUT");
-    cabinet.send("plug 4").tap(4, "START").leaves("PAD IS OUT");
+    cabinet.send("unplug 1").sees("PAD UNPLUGGED");
+    cabinet.send("plug 4").tap(4, "START").leaves("PAD UNPLUGGED");
     cabinet.tap(4, "START").sees("PAUSED");
 }
 

@@ -73,10 +73,10 @@ fn a_whole_game_is_played_from_power_on_to_the_score_table_and_heard() {
 
     // Backing into the left wall and firing ahead scores, but loses soon.
     desk.xdotool("keydown a Right");
-    see(&desk, "ENTER YOUR INITIALS");
+    see(&desk, "YOUR INITIALS");
     desk.xdotool("keyup a Right");
-    (0..3).for_each(|_| desk.press("space"));
-    see(&desk, "PLAY AGAIN");
+    ["w", "z", "p", "Return"].into_iter().for_each(|key| desk.press(key));
+    see(&desk, "WZP");
     escape(&desk, cabinet);
 
     let replay = find_file(&desk.data(), "replay").expect("the score has its replay");
@@ -353,7 +353,7 @@ fn switch_off_powers_a_kiosk_down_if_its_owner_has_asked_for_that() {
         see(&desk, "ADJUSTMENTS");
         desk.press("Up");
         desk.press("Up");
-        see(&desk, if power_down { "POWER THE COMPUTER DOWN" } else { "LEAVE UPRIGHT" });
+        see(&desk, if power_down { "POWER THE COMPUTER DOWN" } else { "QUIT UPRIGHT" });
         desk.press("Return");
         assert!(cabinet.ends().success());
         assert_eq!(std::fs::read_to_string(&called).ok().as_deref(), power_down.then_some("poweroff\n"));

@@ -6,13 +6,13 @@ use std::process::Stdio;
 
 use serde_json::json;
 use upright_rack::Replay;
-use upright_testkit::program::{self, CLASSIC_STARBASE, Desk, NO_NOTICE, TO_MENU, starbase_game};
+use upright_testkit::program::{self, CLASSIC_STARBASE, Desk, NO_NOTICE, TO_MENU, starbase_game, to_game};
 
-/// From power-on, by way of the offer, into the kept game.
-const GO_ON: &str = "400 start 120 start";
+/// From power-on, by way of the offer, into the saved game.
+const RESUME: &str = "400 start 120 start";
 
-/// From the second of two modes, past both for two players and past practice.
-const TO_SCORES: &str = "right right right right";
+/// From 1 PLAYER, past TAKE TURNS, MORE MODES and PRACTICE.
+const TO_SCORES: &str = "down down down down";
 const KILLED_AT: u64 = 1400;
 
 fn desk_with_a_replay() -> Desk {
@@ -60,7 +60,7 @@ fn a_score_of_an_earlier_run_is_watched_from_its_table() {
     let desk = Desk::new();
     desk.write("data/settings.toml", format!("{NO_NOTICE}{CLASSIC_STARBASE}"))
         .cabinet(&starbase_game("up a a a"), "");
-    let (status, _) = desk.cabinet(&format!("{TO_MENU} down down down {TO_SCORES} start left start 600"), "");
+    let (status, _) = desk.cabinet(&format!("{} {TO_SCORES} start left start 600", to_game("starbase")), "");
     assert_eq!(
         [&status["screen"], &status["initials"], &status["score"]],
         [&json!("replay"), &json!("BAA"), &json!(180)]
@@ -83,8 +83,8 @@ fn a_killed_game_goes_on_from_its_last_save_and_reaches_the_table() {
 
     let kept = desk.records()["kept"]["games"][0].take();
     assert!(KILLED_AT - kept["frames"].as_u64().unwrap() <= 600 && kept["score"] != 0, "{kept}");
-    assert_eq!(desk.cabinet(GO_ON, "").0["score"], kept["score"]);
-    desk.cabinet(&format!("{GO_ON} {}", "up 600 ".repeat(12)), "");
+    assert_eq!(desk.cabinet(RESUME, "").0["score"], kept["score"]);
+    desk.cabinet(&format!("{RESUME} {}", "up 600 ".repeat(12)), "");
     let mut records = desk.records();
     let entry = records["tables"]["robostorm/standard/lives=9"]["all_time"][0].take();
     assert_eq!(
@@ -99,7 +99,7 @@ fn a_store_with_a_kept_game_opens_whole() {
     let (desk, stored) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stores/2/kept"));
     desk.copy_store(&stored).write("data/settings.toml", NO_NOTICE);
     let score = desk.records()["kept"]["games"][0]["score"].take();
-    let (status, stderr) = desk.cabinet(GO_ON, "");
+    let (status, stderr) = desk.cabinet(RESUME, "");
     assert_eq!((&status["screen"], &status["score"], stderr.as_str()), (&json!("game"), &score, ""));
 }
 
@@ -107,9 +107,8 @@ fn a_store_with_a_kept_game_opens_whole() {
 fn the_menu_and_the_command_line_both_lead_with_arcade_and_keeper() {
     let desk = Desk::new();
     desk.write("data/settings.toml", NO_NOTICE);
-    for (steps, game, mode) in [("down down", "snake", "arcade"), ("down down down down", "robots", "keeper")]
-    {
-        assert_eq!(desk.cabinet(&format!("{TO_MENU} {steps}"), "").0["mode"], mode);
+    for (game, mode) in [("snake", "arcade"), ("robots", "keeper")] {
+        assert_eq!(desk.cabinet(&to_game(game), "").0["mode"], mode);
         desk.json(&format!("capture --game {game} --frames 1 --record r"));
         assert_eq!(Replay::from_bytes(&desk.read("r")).unwrap().setup.mode, mode);
     }
@@ -120,7 +119,7 @@ fn on_the_cabinet_robots_watch_is_free_and_starts_slowly() {
     let desk = Desk::new();
     desk.write("data/settings.toml", format!("{NO_NOTICE}[coins]\nfree_play = false\n"));
     let steps =
-        desk.cabinet(&format!("{TO_MENU} down down down down right start 117"), "").0["game"]["steps"]
+        desk.cabinet(&format!("{} down down start start 117", to_game("robots")), "").0["game"]["steps"]
             .as_u64()
             .unwrap();
     let at_full_speed =

@@ -7,8 +7,7 @@ use upright_cabinet::{Cabinet, Effect, Installed, Startup};
 use upright_panel::Frame;
 use upright_rack::Rack;
 
-/// Enough for every story page to have its turn.
-/// As many as Robostorm has pages after its title.
+/// As many as Robostorm has pages after its title, so that every page has its turn.
 const ROUNDS: usize = 5;
 
 /// One part of the loop, as it was seen.
@@ -87,4 +86,10 @@ fn play_comes_soon_often_and_for_half_of_each_round_and_every_page_has_its_turn(
             info.id
         );
     }
+}
+
+#[test]
+fn the_best_games_come_first() {
+    let rack = Rack::built_in();
+    assert_eq!(Vec::from_iter(rack.roms().map(|rom| &rom.info().id)), upright_testkit::program::BUILT_IN);
 }

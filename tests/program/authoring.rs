@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use upright_rack::Replay;
-use upright_testkit::program::{Desk, NO_NOTICE, TO_MENU, script};
+use upright_testkit::program::{Desk, NO_NOTICE, TO_LAST_GAME, script};
 
 use crate::cartridge::{Wat, add_to_score, set};
 
@@ -49,7 +49,7 @@ fn a_fault_saves_the_game_up_to_it_which_plays_on_a_mended_build() {
 fn the_cabinet_keeps_a_game_that_broke_down_and_its_build() {
     let desk = Desk::new();
     desk.write("data/roms/it.wasm", build("1", 1, "unreachable")).write("data/settings.toml", NO_NOTICE);
-    let (status, stderr) = desk.cabinet(&format!("{TO_MENU} up up up up start 30 up"), "");
+    let (status, stderr) = desk.cabinet(&format!("{TO_LAST_GAME} start 30 up"), "");
     let saved = format!("data/faults/{}", desk.names("data/faults")[0]);
     assert!(status["screen"] == "rom-error" && stderr.contains(&saved), "{status} {stderr}");
     let frame = format!("frame {}", Replay::from_bytes(&desk.read(&saved)).unwrap().frames());
@@ -60,16 +60,16 @@ fn the_cabinet_keeps_a_game_that_broke_down_and_its_build() {
 fn the_newest_build_plays_and_a_score_on_a_replaced_one_is_still_watched_and_verified() {
     let desk = Desk::new();
     desk.write("data/roms/it.wasm", ends_at_a_touch("1.9", 1)).write("data/settings.toml", NO_NOTICE);
-    let to_it = format!("{TO_MENU} up up up up");
+    let to_it = TO_LAST_GAME;
     desk.cabinet(&format!("{to_it} start 200 up 300 a a a"), "");
     let replay = format!("data/replays/{}", desk.names("data/replays")[0]);
 
     desk.write("data/roms/it.wasm", ends_at_a_touch("1.10", 5))
         .write("data/roms/z.wasm", ends_at_a_touch("1.2", 7));
-    assert_eq!(desk.cabinet(&to_it, "").0["byline"], "version 1.10 by Ada");
+    assert_eq!(desk.cabinet(to_it, "").0["byline"], "version 1.10 by Ada");
     let result = desk.json(&format!("verify {replay} --data-dir data"));
     assert_eq!(result["score"], result["frames"]);
-    let (watching, _) = desk.cabinet(&format!("{to_it} left start start 60"), "");
+    let (watching, _) = desk.cabinet(&format!("{to_it} down down start start 60"), "");
     assert_eq!((&watching["screen"], &watching["score"]), (&json!("replay"), &watching["frame"]));
 }
 
@@ -78,7 +78,7 @@ fn the_cabinet_deletes_its_copy_of_a_build_that_no_replay_needs_but_none_of_the_
     let desk = Desk::new();
     desk.write("data/roms/it.wasm", ends_at_a_touch("1", 1)).write("data/settings.toml", NO_NOTICE);
     let owners = format!("{}.wasm", "f".repeat(64));
-    let play = format!("{TO_MENU} up up up up start 20 up 300");
+    let play = format!("{TO_LAST_GAME} start 20 up 300");
     desk.write(&format!("data/builds/{owners}"), "mine").cabinet(&play, "");
 
     let mut records = desk.records();
@@ -102,7 +102,7 @@ fn a_rules_revision_has_its_own_tables_unless_its_label_says_that_scores_compare
         wat.info["version"] = "1".repeat(revision).into();
         wat.info["revision"] = revision.into();
         wat.info["scores_compare_since"] = compares_since.into();
-        desk.write("data/roms/it.wasm", wat.bytes()).cabinet(&format!("{TO_MENU} up up up up start 300"), "");
+        desk.write("data/roms/it.wasm", wat.bytes()).cabinet(&format!("{TO_LAST_GAME} start 300"), "");
     }
     let mut records = desk.records();
     let tables = records["tables"].take();

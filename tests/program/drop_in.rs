@@ -1,7 +1,7 @@
 //! Dropped-in cartridges, through the command line.
 
 use serde_json::json;
-use upright_testkit::program::{Desk, NO_NOTICE};
+use upright_testkit::program::{Desk, NO_NOTICE, TO_LAST_GAME};
 
 use crate::cartridge::Wat;
 
@@ -15,7 +15,7 @@ fn a_file_in_either_roms_folder_is_listed_and_in_the_menu() {
     desk.write("roms/one.wasm", Wat::new("one").bytes()).write("data/roms/two.wasm", Wat::new("two").bytes());
     let (list, _) = desk.write("data/settings.toml", NO_NOTICE).succeeds("list --roms roms --data-dir data");
     assert!(list.contains("one  TEST") && list.contains("two  TEST"), "{list}");
-    let (status, _) = desk.cabinet("start start up up up up start", "--roms roms");
+    let (status, _) = desk.cabinet(&format!("{TO_LAST_GAME} start"), "--roms roms");
     assert_eq!((&status["screen"], &status["cartridge"]), (&json!("game"), &json!("two")));
 }
 
@@ -84,7 +84,7 @@ fn an_endless_loop_fails_a_capture_with_the_rom_error_screen() {
 fn an_endless_loop_does_not_stop_the_cabinet() {
     let desk = Desk::new();
     desk.write("data/roms/it.wasm", endless("it")).write("data/settings.toml", NO_NOTICE);
-    let to_its_preview = "start start down down down down down";
+    let to_its_preview = TO_LAST_GAME;
     let (status, stderr) = desk.cabinet(to_its_preview, "");
     assert!(status["screen"] == "rom-error" && stderr.contains("ROM ERROR in it"), "{status}");
     assert_eq!(desk.cabinet(&format!("{to_its_preview} 500 start start"), "").0["screen"], "game");

@@ -21,7 +21,7 @@ fn the_faithful_cabinet_breaks_the_rule() {
 #[test]
 fn with_reduced_flashing_power_on_and_every_page_of_the_loop_keep_it() {
     let desk = Desk::new();
-    desk.write("script", format!("400\n{}", "130\n1 down\n".repeat(36)));
+    desk.write("script", format!("400\n{}", "130\n1 down\n".repeat(56)));
     assert!(!breaks_the_rule(&desk, "--reduce-flash --script script"));
 }
 
@@ -38,6 +38,9 @@ fn with_reduced_flashing_every_game_keeps_it_and_plays_the_same() {
         "vacancy --set floor=15 --players 2",
         "highstrung --set stage=4",
         "robots --set mode=keeper",
+        "highstrung --players 2",
+        "vacancy --players 2",
+        "backwater --players 2",
         "snake --set mode=duel --players 2",
     ] {
         let args = format!("--game {game} --bot --frames 1200");

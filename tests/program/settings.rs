@@ -4,10 +4,15 @@ use serde_json::json;
 use upright_testkit::program::{Desk, NO_NOTICE};
 
 const PATH: &str = "data/settings.toml";
-/// From power-on, a change of Snake's mode, which is stored.
-const CHANGE_A_SETTING: &str = "start start down down right";
-/// The mode that it changes to.
-const CHANGED: &str = "classic";
+/// From power-on, by way of OPTIONS, a change of Deadweight's first rule, which is stored.
+const CHANGE_A_SETTING: &str = "start start up up up a down down down down down down down down a right";
+/// What that adds to the file.
+const CHANGED: &str = "[games.deadweight]";
+
+/// The list marks a rule that is not at its default.
+fn shows_the_change(status: &serde_json::Value) -> bool {
+    status["value"].as_str().unwrap().starts_with('*')
+}
 
 fn text(desk: &Desk) -> String {
     String::from_utf8(desk.read(PATH)).unwrap()
@@ -22,7 +27,7 @@ fn with_a_mistake_the_first_is_named_the_last_good_settings_run_and_the_file_is_
         let desk = Desk::new();
         desk.write(PATH, &good).cabinet("1", "");
         let (status, stderr) = desk.write(PATH, broken).cabinet(CHANGE_A_SETTING, "");
-        assert_eq!((&status["free_play"], &status["mode"]), (&json!(false), &json!(CHANGED)));
+        assert!(status["free_play"] == false && shows_the_change(&status), "{status}");
         let first = stderr.lines().next().unwrap();
         assert!(
             first.contains("settings.toml, line ") && first.contains("the last good settings"),
@@ -97,23 +102,23 @@ fn options_that_a_cartridge_does_not_take_block_no_save() {
 }
 
 #[test]
-fn the_notice_shows_at_the_first_power_on_only_and_flags_are_not_stored() {
+fn the_notice_shows_until_somebody_chooses_and_flags_are_not_stored() {
     let desk = Desk::new();
-    assert_eq!(desk.cabinet(CHANGE_A_SETTING, "--reduce-flash").0["mode"], CHANGED);
+    assert!(shows_the_change(&desk.cabinet(CHANGE_A_SETTING, "--reduce-flash").0));
     assert_eq!(desk.cabinet("10", "").0["screen"], "notice");
-    desk.cabinet("310", "");
+    assert_eq!(desk.cabinet("310", "").0["screen"], "boot");
+    assert_eq!(desk.cabinet("10", "").0["screen"], "notice");
+    desk.cabinet("start", "");
     assert_eq!(desk.cabinet("10", "").0["screen"], "boot");
-    assert_eq!(desk.cabinet("start start down down", "").0["mode"], CHANGED);
+    assert!(desk.cabinet("start start right", "").0["rules"].is_string());
 }
 
 #[test]
 fn settings_with_an_owners_tables_open_whole_and_keep_them_through_a_change() {
     let (desk, stored) = (Desk::new(), include_str!("../stores/2/settings.toml"));
-    let (status, stderr) =
-        desk.write("data/settings.toml", stored).cabinet("start start down down right", "");
-    assert_eq!(
-        (&status["cartridge"], &status["mode"], stderr.as_str()),
-        (&"snake".into(), &"duel".into(), "")
-    );
+    let (status, stderr) = desk.write("data/settings.toml", stored).cabinet(CHANGE_A_SETTING, "");
+    assert!(shows_the_change(&status) && stderr.is_empty(), "{status} {stderr}");
+    let (status, _) = desk.cabinet(&format!("{} right", upright_testkit::program::to_game("starbase")), "");
+    assert_ne!(status["cartridge"], "robots", "the owner has hidden it");
     assert!(String::from_utf8(desk.read("data/settings.toml")).unwrap().starts_with(stored));
 }

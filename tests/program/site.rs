@@ -12,10 +12,10 @@ use upright_rack::Rack;
 use upright_scoreboard::{Config, Server};
 use upright_testkit::program::{CLASSIC_STARBASE, Desk, NO_NOTICE, TO_MENU, starbase_game};
 
-/// From the menu, past the daily challenge, with the stick: the name `abb`, the initials `B` and the password `bbbbbbbb`.
-const SIGN_UP: &str = "up up up a down a a right a a start a start a a a a a a a a start";
-const LOG_IN: &str = "up up up a a a right a a start a a a a a a a a start";
-const LOG_IN_WRONGLY: &str = "up up up a a a right a a start right a a a a a a a a start";
+/// From the menu, with the stick: the name `abb`, the initials `B` and the password `bbbbbbbb`.
+const SIGN_UP: &str = "up up a down a a right a a start a start a a a a a a a a start";
+const LOG_IN: &str = "up up a a a right a a start a a a a a a a a start";
+const LOG_IN_WRONGLY: &str = "up up a a a right a a start right a a a a a a a a start";
 
 struct Arcade {
     desk: Desk,
@@ -108,7 +108,7 @@ fn a_game_played_signed_in_is_on_the_page_and_in_the_attract_loop() {
     assert_eq!((&table["scores"][0]["initials"], &table["scores"][0]["score"]), (&json!("B"), &json!(180)));
 
     let page_after = |turns| {
-        let steps = format!("start right right right {}", "down ".repeat(turns));
+        let steps = format!("start {} {}", "right ".repeat(7), "down ".repeat(turns));
         arcade.desk.cabinet(&steps, "").0["page"].clone()
     };
     assert!((0..10).any(|turns| page_after(turns) == "world"));
@@ -133,7 +133,7 @@ fn the_token_is_kept_for_its_owner_alone_and_the_password_not_at_all() {
 #[test]
 fn a_wrong_password_and_a_taken_name_show_the_sites_reason() {
     let arcade = Arcade::signed_up();
-    arcade.work("up up up a down a");
+    arcade.work("up up a down a");
     assert_eq!(arcade.desk.records()["site"]["signed_in"], Value::Null);
     for (steps, reason) in [(LOG_IN_WRONGLY, "password"), (SIGN_UP, "taken")] {
         let status = arcade.work(steps);
@@ -157,7 +157,7 @@ fn games_wait_out_every_failure_and_then_go_up_once() {
     for (seed, (answer, cause)) in (1..).zip(failures) {
         arcade.fail_with(Some(answer));
         let news = arcade.play(seed);
-        assert!(news.starts_with("KEPT TO SEND LATER") && news.contains(cause), "{news}");
+        assert!(news.starts_with("WILL UPLOAD LATER") && news.contains(cause), "{news}");
     }
     assert_eq!((arcade.games_waiting(), arcade.games_on_the_site()), (failures.len(), 0));
 
@@ -203,7 +203,7 @@ fn a_proxy_is_used_only_for_its_own_scheme() {
 #[ignore = "needs zbar-tools"]
 fn a_camera_reads_the_sign_in_code_off_the_screen() {
     let arcade = Arcade::open();
-    let (status, _) = arcade.desk.cabinet(&format!("{TO_MENU} up up up a down down a 10"), "--png code.png");
+    let (status, _) = arcade.desk.cabinet(&format!("{TO_MENU} up up a down down a 10"), "--png code.png");
     assert_eq!(status["screen"], "sign-in-code");
     let picture = image::open(arcade.desk.path("code.png")).unwrap();
     picture.resize_exact(960, 720, FilterType::Triangle).save(arcade.desk.path("photo.png")).unwrap();

@@ -175,8 +175,8 @@ fn standard_error_on_a_full_disk_or_a_closed_pipe_stops_nothing() {
 fn two_hundred_kills_lose_nothing() {
     let desk = desk_with(COIN_OPERATED);
     desk.cabinet(&format!("coin {}", starbase_game("a a a")), "");
-    let again = format!("{} start a right right right right right up up up a 420 a a a ", "coin ".repeat(6));
-    desk.write("long", program::script(&format!("start start down down down {}", again.repeat(300))));
+    let again = format!("{} {} a a a ", "coin ".repeat(6), program::STARBASE_WIN);
+    desk.write("long", program::script(&format!("{} {}", program::to_game("starbase"), again.repeat(300))));
     let (mut dice, mut coins, mut scores) = (Dice::new(1), 1, 1);
     for kill in 0..200 {
         let mut cabinet = desk.command(&format!("capture --data-dir data --script long --seed {kill}"));
@@ -274,7 +274,7 @@ fn a_store_of_format_one_opens_whole() {
     let records = include_str!("../stores/1/records.json");
     desk.write("data/records.json", records)
         .write("data/settings.toml", include_str!("../stores/1/settings.toml"));
-    let (status, stderr) = desk.cabinet("coin start start down down", "");
+    let (status, stderr) = desk.cabinet(&format!("coin {}", program::to_game("snake")), "");
     assert_eq!((&status["mode"], &status["credits"], stderr.as_str()), (&json!("arcade"), &json!(3), ""));
     let before: serde_json::Value = serde_json::from_str(records).unwrap();
     for part in ["/tables", "/site", "/books/games"] {

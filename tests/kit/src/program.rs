@@ -119,12 +119,24 @@ pub fn script(steps: &str) -> String {
     steps.split_whitespace().map(line).collect()
 }
 
-/// From power-on, a won game of classic Starbase (one warp, for 180) signed with these pushes.
-pub fn starbase_game(initials: &str) -> String {
-    format!("{TO_MENU} {STARBASE_WIN} {initials}")
+/// The built-in games, in the menu's order.
+pub const BUILT_IN: [&str; 8] =
+    ["robostorm", "deadweight", "highstrung", "vacancy", "backwater", "snake", "starbase", "robots"];
+
+/// From power-on to a built-in game's page of the menu.
+pub fn to_game(id: &str) -> String {
+    format!("{TO_MENU} {}", "right ".repeat(BUILT_IN.iter().position(|&game| game == id).unwrap()))
 }
 
-/// From the menu, with Starbase chosen in classic mode, to the screen after GAME OVER.
-pub const STARBASE_WIN: &str = "down down down start a right right right right right up up up a 420";
+/// From power-on to the last cartridge's page of the menu, by way of the daily challenge.
+pub const TO_LAST_GAME: &str = "start start left left";
+
+/// From power-on, a won game of classic Starbase (one warp, for 180) signed with these pushes.
+pub fn starbase_game(initials: &str) -> String {
+    format!("{} {STARBASE_WIN} {initials}", to_game("starbase"))
+}
+
+/// From Starbase's page of the menu, in classic mode, to the screen after GAME OVER.
+pub const STARBASE_WIN: &str = "start a right right right right right up up up a 420 a";
 /// Settings that put Starbase in classic mode.
 pub const CLASSIC_STARBASE: &str = "[games.starbase]\nmode = \"classic\"\n";
