@@ -71,6 +71,9 @@ fn a_guests_game_is_claimed_by_logging_in_on_a_later_visit() {
     browser.fill("#log-in [name=username]", "bob");
     browser.fill("#log-in [name=password]", "password");
     browser.click("#log-in button");
+    browser.wait_for_screen("guest-scores");
+    browser.tap_key(key::UP);
+    browser.tap_key(key::ENTER);
     browser.let_run();
     wait_until("the game is on the table", || table(&browser) == json!([["bob", score]]));
 }

@@ -154,7 +154,7 @@ fn three_players_a_paired_cabinet_and_a_projector_make_an_evening() {
         "add-event Friday --game robostorm --set wave=3 --limit {GAME_SECONDS} --tries 1 --closes +2h"
     ));
     bar.projector.open(&format!("{}/events/1", bar.site.url()));
-    bar.projector.wait_for_text("Friday ROBOSTORM standard, wave 3, 0:08 a game, 1 try Closes in");
+    bar.projector.wait_for_text("Friday ROBOSTORM standard, wave 3, 0:08 per game, 1 try Closes in");
 
     // The first guest takes the initials as they stand, and never touches the sticks.
     let mut turn = bar.seat_guest("start start", "");
@@ -173,8 +173,8 @@ fn three_players_a_paired_cabinet_and_a_projector_make_an_evening() {
     let mut turn = bar.seat_guest("start start up start", "aim-right");
     turn.play(GAME_SECONDS / 2);
     bar.watch("BAA");
-    bar.operate("extend-event 1 --closes +1s");
-    bar.projector.wait_for_text("Last go");
+    bar.operate("close-event 1");
+    bar.projector.wait_for_text("Last game");
     turn.play(GAME_SECONDS / 2);
     bar.add_to_table("BAA", "cabinet", &turn.finish());
 

@@ -147,7 +147,7 @@ fn games_wait_out_every_failure_and_then_go_up_once() {
     let arcade = Arcade::signed_up();
     let failures = [
         ("", "cannot reach the site"),
-        ("HTTP/1.1 502 Bad Gateway\r\nContent-Type: text/html\r\n\r\n<h1>502</h1>", "a web page"),
+        ("HTTP/1.1 502 Bad Gateway\r\nContent-Type: text/html\r\n\r\n<h1>502</h1>", "the site is down"),
         ("HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n<h1>Hotel wi-fi</h1>", "a web page"),
         ("HTTP/1.1 401 Unauthorized\r\nContent-Type: text/html\r\n\r\n<h1>Log in</h1>", "a web page"),
         ("HTTP/1.1 401 Unauthorized\r\n\r\n{\"detail\": \"who are you\"}", "something else"),

@@ -1,9 +1,10 @@
 //! Carries the cabinet's requests to the high-score site. Each call blocks, so none is made in a frame.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use upright_client::{Body, Failure, Reply, Request, Response, SiteError};
+use upright_client::{Body, Failure, Reply, Request, Response};
 use upright_store::Server;
 
 use ureq::http::{self, Uri, header};
@@ -53,7 +54,7 @@ pub fn send(request: Request, stored_replay: &Path) -> Reply {
 }
 
 /// Whether a high-score site answers at this address.
-pub fn check(server: &Server) -> Result<(), SiteError> {
+pub fn check(server: &Server) -> Result<(), String> {
     send(Request::probe(server), Path::new("")).is_from_a_site()
 }
 
@@ -73,7 +74,20 @@ fn exchange(request: Request, stored_replay: &Path) -> Result<Response, Failure>
             Some(std::fs::read(stored_replay).map_err(|error| Failure::Store(error.to_string()))?)
         }
     };
-    call(head, body).map_err(|error| Failure::Network(error.to_string()))
+    call(head, body).map_err(failure)
+}
+
+fn failure(error: ureq::Error) -> Failure {
+    let detail = error.to_string();
+    match error {
+        ureq::Error::Timeout(_) => Failure::TimedOut(detail),
+        ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => Failure::NotRunning(detail),
+        // This is how rustls reports a handshake that failed.
+        ureq::Error::Io(error) if error.kind() == ErrorKind::InvalidData => Failure::Insecure(detail),
+        #[cfg(not(target_os = "linux"))]
+        ureq::Error::NativeTls(_) => Failure::Insecure(detail),
+        _ => Failure::Network(detail),
+    }
 }
 
 fn call(head: http::request::Builder, body: Option<Vec<u8>>) -> Result<Response, ureq::Error> {

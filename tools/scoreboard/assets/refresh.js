@@ -65,6 +65,8 @@ async function refresh() {
     const response = await fetch(location.href, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const next = page.querySelector("main");
+    // What the page was about has been removed, and the site has a page that says so.
+    if (response.status === 404 && next && page.querySelector(".marquee")) return location.reload();
     if (!response.ok || !next) throw new Error(response.statusText);
     show(next);
     document.dispatchEvent(new Event("refreshed"));

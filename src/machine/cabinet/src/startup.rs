@@ -64,7 +64,7 @@ impl Startup {
             panel: Panel::new(self.settings.controls.clone()),
             ledger: Ledger::new(self.settings, self.records),
             feedback: Feedback::new(self.is_for_an_author),
-            policy: Policy { venue: self.venue, calm_for_visitor: false },
+            policy: Policy { venue: self.venue, ..Policy::default() },
             site: SiteClient::default(),
             host: self.host,
             seeds: Seeds(self.seeds),

@@ -3,7 +3,7 @@
 
 use upright_board::SECOND;
 use upright_protocol::{Code, Pairing, Poll, ShortCode, routes};
-use upright_store::{Change, Paired, PendingPairing, Server, SiteRecords, fold_to_cabinet_letters};
+use upright_store::{Account, Change, Paired, PendingPairing, Server, SiteRecords, fold_to_cabinet_letters};
 
 use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
@@ -22,8 +22,8 @@ pub enum Purpose {
 pub struct Codes {
     /// The code that was last asked for, or why there is none.
     shown: Option<Result<ShortCode, SiteError>>,
-    /// The secret and the interval of a sign-in, which unlike a pairing ends with its screen.
-    sign_in: Option<(String, u32)>,
+    /// The site, the secret and the interval of a sign-in, which unlike a pairing ends with its screen.
+    sign_in: Option<(Server, String, u32)>,
     sign_in_due_at: u64,
     pairing_due_at: u64,
 }
@@ -47,11 +47,14 @@ impl SiteClient {
         self.codes.shown.as_ref()
     }
 
-    /// Makes sure that a phone signs nobody in once the code has left the screen.
+    /// Makes sure that a phone signs nobody in once the code has left the screen, and that the phone says so.
     pub fn cancel_code(&mut self) {
         self.cancel_log_in();
         self.codes.shown = None;
-        self.codes.sign_in = None;
+        if let Some((server, device_code, _)) = self.codes.sign_in.take() {
+            let url = format!("{server}{}", routes::SIGN_IN_CANCELLATION);
+            self.ask(Pending::Ignored, Method::POST, url, None, Body::json(&Poll { device_code }));
+        }
         self.pending
             .retain(|_, request| !matches!(request, Pending::Code(..) | Pending::Poll(_, Purpose::SignIn)));
     }
@@ -68,7 +71,7 @@ impl SiteClient {
             return Some(Change::AwaitPairing(Some(PendingPairing { server, device_code })));
         }
         self.codes.sign_in_due_at = self.in_seconds(interval);
-        self.codes.sign_in = Some((device_code, interval));
+        self.codes.sign_in = Some((server, device_code, interval));
         None
     }
 
@@ -78,7 +81,7 @@ impl SiteClient {
         }
         let (now, pending) = (self.retries.frame(), records.pending_pairing.as_ref());
         let (purpose, route, device_code) = match (&self.codes.sign_in, pending) {
-            (Some((device_code, interval)), _) if now >= self.codes.sign_in_due_at => {
+            (Some((_, device_code, interval)), _) if now >= self.codes.sign_in_due_at => {
                 let device_code = device_code.clone();
                 self.codes.sign_in_due_at = self.in_seconds(*interval);
                 (Purpose::SignIn, routes::SIGN_IN_TOKEN, device_code)
@@ -109,9 +112,9 @@ impl SiteClient {
         }
         match purpose {
             Purpose::SignIn => {
-                let signed_in = self.logged_in(server, reply);
-                self.codes.sign_in.take_if(|_| signed_in.is_some());
-                signed_in
+                let account = self.read_log_in(server, reply)?;
+                self.codes.sign_in = None;
+                Some(Change::SignIn(Account { by_phone: true, ..account }))
             }
             Purpose::Pairing => {
                 let Pairing { token, name } = reply.json().ok()?;

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use upright_board::SECOND;
-use upright_protocol::{Code, Entry, Event, EventState, Events, Guest, Table, routes};
+use upright_protocol::{Code, DAILY, Entry, Event, EventState, Events, Guest, routes};
 use upright_store::{Change, Server, SiteRecords, fold_to_cabinet_letters};
 
-use super::{Body, Method, Pending, Reply, SiteClient};
+use super::{Body, Method, Pending, Reply, SiteClient, Stakes};
 
 const POLL_FRAMES: u64 = 15 * SECOND as u64;
-const MAX_EVENTS: usize = 8;
+/// Of the operator's open events, and again of the coming ones. The daily challenge is always kept.
+const MAX_EVENTS: usize = 16;
 
 #[derive(Default)]
 pub struct KnownEvents {
@@ -19,6 +20,8 @@ pub struct KnownEvents {
     due_at: u64,
     /// For whom they were asked for, since tries are counted by player.
     bearer: Option<String>,
+    /// What a paired cabinet last told the site of the tries that it has yet to upload.
+    unsent: Option<usize>,
     /// By exact id.
     tables: BTreeMap<String, Vec<Entry>>,
 }
@@ -27,6 +30,13 @@ impl KnownEvents {
     pub fn poll_soon(&mut self) {
         self.due_at = 0;
     }
+}
+
+/// A try whose player must first sign in again is left out, since that may never happen.
+fn unsent_tries(server: &Server, records: &SiteRecords) -> usize {
+    let tries =
+        records.unsent().filter(|game| game.account.server == *server && game.details.event.is_some());
+    tries.filter(|game| game.details.guest.is_some() || game.account.token.is_some()).count()
 }
 
 impl SiteClient {
@@ -57,16 +67,23 @@ impl SiteClient {
     }
 
     pub(super) fn poll_events(&mut self, server: &Server, records: &SiteRecords) {
-        if self.is_playing || self.pending.values().any(|request| matches!(request, Pending::Events { .. })) {
+        let is_paired = records.paired_with(server).is_some();
+        // An event's result waits until each paired cabinet has said that it has no try left to upload.
+        let may_poll = self.playing.as_ref().is_none_or(|&(_, stakes)| is_paired && stakes == Stakes::Table);
+        if !may_poll || self.pending.values().any(|request| matches!(request, Pending::Events { .. })) {
             return;
         }
         let token = records.signed_in_to(server).and_then(|account| account.token.as_deref());
         let bearer = records.bearer(token, server);
-        if self.retries.frame() >= self.events.due_at || bearer != self.events.bearer {
+        let unsent = is_paired.then(|| unsent_tries(server, records));
+        let has_news = bearer != self.events.bearer || (unsent == Some(0) && self.events.unsent != unsent);
+        if self.retries.frame() >= self.events.due_at || has_news {
+            self.events.unsent = unsent;
+            let query = unsent.map_or(String::new(), |unsent| format!("?unsent={unsent}"));
             self.events.due_at = self.retries.frame() + POLL_FRAMES;
             self.events.bearer.clone_from(&bearer);
             let request = Pending::Events { server: server.clone(), token: token.map(String::from) };
-            self.ask(request, Method::GET, format!("{server}{}", routes::EVENTS), bearer, Body::None);
+            self.ask(request, Method::GET, format!("{server}{}{query}", routes::EVENTS), bearer, Body::None);
         }
     }
 
@@ -83,7 +100,12 @@ impl SiteClient {
         // An id goes into addresses.
         let is_plain = |id: &str| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         events.retain(|event| event.state != EventState::Closed && is_plain(&event.exact_id));
-        events.truncate(MAX_EVENTS);
+        let (mut open, mut coming) = (0, 0);
+        events.retain(|event| {
+            let count = if event.state == EventState::Open { &mut open } else { &mut coming };
+            *count += 1;
+            *count <= MAX_EVENTS || event.id == DAILY
+        });
         for event in &mut events {
             event.name = fold_to_cabinet_letters(&event.name);
         }
@@ -102,7 +124,7 @@ impl SiteClient {
     }
 
     pub(super) fn event_table_answered(&mut self, id: String, reply: Reply) -> Option<Change> {
-        self.events.tables.insert(id, reply.json::<Table>().ok()?.scores);
+        self.events.tables.insert(id, reply.scores()?);
         None
     }
 }

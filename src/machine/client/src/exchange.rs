@@ -5,7 +5,7 @@ use std::sync::Arc;
 use http::Method;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use upright_protocol::{Code, Problem, routes};
+use upright_protocol::{Code, Entry, Problem, Table, routes};
 use upright_store::{Server, fold_to_cabinet_letters};
 
 const DEFAULT_BUSY_SECONDS: u32 = 30;
@@ -74,12 +74,43 @@ pub struct Response {
     pub body: Vec<u8>,
 }
 
-/// Why a request got no response.
+/// Why a request got no response. Each has the system's own message, which no player is shown.
 pub enum Failure {
-    /// The network's error message.
+    /// The site's computer is there, but nothing listens at its port.
+    NotRunning(String),
+    /// It took too long.
+    TimedOut(String),
+    /// The site's certificate was refused, or it does not speak HTTPS.
+    Insecure(String),
+    /// Any other fault of the network.
     Network(String),
-    /// Why the [stored replay](Body::StoredReplay) cannot be read.
+    /// The [stored replay](Body::StoredReplay) cannot be read.
     Store(String),
+}
+
+impl Failure {
+    fn in_plain_words(&self) -> SiteError {
+        SiteError::Unreachable(
+            match self {
+                Self::NotRunning(_) => "cannot reach the site: it is not running",
+                Self::TimedOut(_) => "the site took too long to answer",
+                Self::Insecure(_) => "cannot make a secure connection to the site",
+                Self::Network(_) => "cannot reach the site: check the network and the site's address",
+                Self::Store(_) => return SiteError::Refused("cannot read its replay file".into()),
+            }
+            .into(),
+        )
+    }
+
+    fn detail(&self) -> &str {
+        match self {
+            Self::NotRunning(detail)
+            | Self::TimedOut(detail)
+            | Self::Insecure(detail)
+            | Self::Network(detail)
+            | Self::Store(detail) => detail,
+        }
+    }
 }
 
 /// Why the site did not do what it was asked.
@@ -111,9 +142,23 @@ impl Request {
 }
 
 impl Reply {
-    /// Whether this is a high-score site's answer to [`Request::probe`].
-    pub fn is_from_a_site(self) -> Result<(), SiteError> {
-        self.json::<upright_protocol::Games>().map(drop)
+    /// Whether this is a high-score site's answer to [`Request::probe`]. An error has the technical detail.
+    pub fn is_from_a_site(self) -> Result<(), String> {
+        let detail = match &self.answer {
+            Ok(response) => format!("HTTP {}", response.status),
+            Err(failure) => failure.detail().into(),
+        };
+        self.json::<upright_protocol::Games>().map(drop).map_err(|error| format!("{error} ({detail})"))
+    }
+
+    /// The rows of a table, in letters that the cabinet can draw.
+    pub(super) fn scores(self) -> Option<Vec<Entry>> {
+        let mut scores = self.json::<Table>().ok()?.scores;
+        for entry in &mut scores {
+            entry.name = fold_to_cabinet_letters(&entry.name);
+            entry.initials = fold_to_cabinet_letters(&entry.initials);
+        }
+        Some(scores)
     }
 
     /// The kind of problem, if the site itself reports one.
@@ -131,10 +176,7 @@ impl Reply {
         match self.answer {
             Ok(response) if (200..300).contains(&response.status) => Ok(response),
             Ok(response) => Err(response.error()),
-            Err(Failure::Network(cause)) => {
-                Err(SiteError::Unreachable(format!("cannot reach the site: {cause}")))
-            }
-            Err(Failure::Store(cause)) => Err(SiteError::Refused(format!("cannot read its replay: {cause}"))),
+            Err(failure) => Err(failure.in_plain_words()),
         }
     }
 }
@@ -154,14 +196,18 @@ impl Response {
         };
         let reason = fold_to_cabinet_letters(&problem.detail).chars().take(MAX_REASON_LETTERS).collect();
         match problem.code {
-            Code::TokenExpired => SiteError::Unauthorized(reason),
+            Code::TokenExpired => SiteError::Unauthorized("your sign-in has expired".into()),
             code if code.is_final() => SiteError::Refused(reason),
             _ => SiteError::Unreachable(reason),
         }
     }
 
     fn unexpected_reply(&self) -> SiteError {
-        let what = if self.content_type.starts_with("text/html") { "a web page" } else { "something else" };
-        SiteError::Unreachable(format!("{what} answered in place of the site (HTTP {})", self.status))
+        let reason = match self.status {
+            500.. => "the site is down at the moment",
+            _ if self.content_type.starts_with("text/html") => "a web page answered in place of the site",
+            _ => "something else answered in place of the site",
+        };
+        SiteError::Unreachable(reason.into())
     }
 }

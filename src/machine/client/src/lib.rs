@@ -8,6 +8,8 @@ mod exchange;
 mod live;
 mod log_in;
 mod retries;
+mod stream;
+mod try_clock;
 mod uploads;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +17,7 @@ use std::sync::Arc;
 use std::vec::Drain;
 
 pub use http::Method;
-use upright_protocol::{Code, Dealt, Entry, Player, Table, routes};
+use upright_protocol::{Code, Dealt, Entry, Player, routes};
 use upright_store::{Change, Server, SiteRecords, TableId};
 
 use self::codes::Codes;
@@ -23,9 +25,13 @@ pub use self::codes::Purpose;
 pub use self::downloads::HIDDEN;
 use self::events::KnownEvents;
 pub use self::exchange::{Body, Failure, Reply, Request, Response, SiteError};
-use self::live::{SeedRequest, Stream};
+use self::live::SeedRequest;
+pub use self::live::Stakes;
 pub use self::log_in::Credentials;
 use self::retries::Retries;
+use self::stream::Stream;
+use self::try_clock::TryClock;
+pub use self::try_clock::VoidReason;
 
 /// What a request that is on its way was for.
 enum Pending {
@@ -50,6 +56,8 @@ enum Pending {
     Deal(SeedRequest),
     Controls {
         key: String,
+        from: u32,
+        is_empty: bool,
     },
     Report {
         key: String,
@@ -84,10 +92,12 @@ pub struct SiteClient {
     /// What came of the last deal, until its screen takes it.
     dealt: Option<Result<Dealt, SiteError>>,
     stream: Option<Stream>,
-    /// The key of the last game that was meant for the site, and the frame at which it began.
-    began: Option<(String, u64)>,
-    /// Whether that game is still on.
-    is_playing: bool,
+    /// The key of the game in play, if it is meant for the site.
+    playing: Option<(String, Stakes)>,
+    try_clock: Option<TryClock>,
+    /// By key, the frame in which each try began that the site has yet to be sent.
+    tries_began_at: BTreeMap<String, u64>,
+    is_answering: bool,
     /// The replay of a score, until its screen takes it.
     download: Option<(i64, Result<Vec<u8>, SiteError>)>,
 }
@@ -96,6 +106,7 @@ impl SiteClient {
     /// Starts on whatever is due.
     pub fn tick(&mut self, server: Option<&Server>, records: &SiteRecords) {
         self.retries.tick();
+        self.tick_try_clock();
         self.send_controls();
         let Some(server) = server else { return };
         self.check_new_tokens(server, records);
@@ -118,6 +129,7 @@ impl SiteClient {
 
     /// Takes a reply, and gives the changes that it makes to the records.
     pub fn answer(&mut self, reply: Reply, records: &SiteRecords) -> Vec<Change> {
+        self.is_answering = reply.answer.is_ok();
         let is_unpaired = records.paired.is_some() && reply.code() == Some(Code::Unpaired);
         self.handle_reply(reply, records)
             .into_iter()
@@ -128,7 +140,7 @@ impl SiteClient {
     fn handle_reply(&mut self, reply: Reply, records: &SiteRecords) -> Option<Change> {
         match self.pending.remove(&reply.id)? {
             Pending::SignUp(server, credentials) => self.signed_up(server, credentials, reply),
-            Pending::LogIn(server) => self.logged_in(server, reply),
+            Pending::LogIn(server) => self.read_log_in(server, reply).map(Change::SignIn),
             Pending::LogOut { token } => self.logged_out(token, reply),
             Pending::CheckToken { token } => match reply.json::<Player>() {
                 Ok(player) if records.is_out_of_date(&token, &player) => {
@@ -143,13 +155,13 @@ impl SiteClient {
                 None
             }
             Pending::TopTen(table) => {
-                self.world.insert(table, reply.json::<Table>().ok()?.scores);
+                self.world.insert(table, reply.scores()?);
                 None
             }
             Pending::Events { server, token } => self.events_answered(&server, token, reply),
             Pending::EventTable(id) => self.event_table_answered(id, reply),
             Pending::Deal(seed_request) => self.seed_answered(seed_request, reply),
-            Pending::Controls { key } => self.controls_answered(&key, reply),
+            Pending::Controls { key, from, is_empty } => self.controls_answered(&key, from, is_empty, reply),
             Pending::Report { key } => self.try_reported(key, reply),
             Pending::Code(server, purpose) => self.code_answered(server, purpose, reply),
             Pending::Poll(server, purpose) => self.poll_answered(server, purpose, reply),

@@ -1,58 +1,56 @@
-//! Games that the site sees as they are played: asking for the seed, and sending the controls.
+//! Games that the site sees as they are played: asking for the seed, and their start and end.
 
-use upright_board::{Controls, SECOND, Seats};
-use upright_protocol::{Chunk, Code, Deal, Dealt, routes};
+use upright_board::SECOND;
+use upright_protocol::{Deal, Dealt, routes};
 use upright_store::{Change, Server, SiteRecords};
 
+use super::stream::{OnSite, Stream};
+use super::try_clock::TryClock;
 use super::{Body, Method, Pending, Reply, SiteClient, SiteError};
 
-const CHUNK_INTERVAL: u64 = SECOND as u64;
-/// The site waits this long for a game's next controls, so a game's last ones are tried for as long.
-const LONGEST_BREAK: u64 = 20 * SECOND as u64;
-/// After a break this long, nobody is watching any more.
-const MAX_UNSENT_FRAMES: usize = 5 * Chunk::MAX_FRAMES as usize;
-
-/// The controls of a live game, on their way.
-pub struct Stream {
-    key: String,
-    server: Server,
-    id: String,
-    bearer: String,
-    /// How many frames the site has.
-    sent_frames: u32,
-    unsent: Vec<[u16; 2]>,
-    joined: Option<u32>,
-    /// A chunk that got no answer goes again as it was, so that the site knows it for the same.
-    unanswered: Option<Chunk>,
-    due_at: u64,
-    /// The frame in which the game ended.
-    over_at: Option<u64>,
+/// What a game that is meant for the site is played for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stakes {
+    /// Its game's table.
+    Table,
+    /// An event, where it counts only if the site sees it live.
+    LiveTry,
+    /// An event, where a paired cabinet vouches for it.
+    PairedTry,
 }
 
 /// A request for a seed that has not been answered.
 pub struct SeedRequest {
-    key: String,
+    pub deal: Deal,
     server: Server,
     bearer: String,
-    /// Whether a screen still waits for it.
-    is_wanted: bool,
-    /// Whether the game went ahead without it, as a try that counts.
-    is_played_anyway: bool,
+    state: SeedRequestState,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum SeedRequestState {
+    /// A screen waits for it.
+    Wanted,
+    Cancelled,
+    /// A paired cabinet has begun the try without it.
+    InPlay,
 }
 
 impl SiteClient {
-    /// What comes of it is for [`Self::take_seed`].
+    /// What comes of it is for [`Self::take_seed`]. The same deal may be asked for again before it is answered.
     pub fn ask_for_seed(&mut self, server: &Server, bearer: &str, deal: &Deal) {
         self.dealt = None;
-        let seed_request = SeedRequest {
-            key: deal.key.clone(),
-            server: server.clone(),
-            bearer: bearer.into(),
-            is_wanted: true,
-            is_played_anyway: false,
-        };
-        let url = format!("{server}{}", routes::LIVE);
-        self.ask(Pending::Deal(seed_request), Method::POST, url, Some(bearer.into()), Body::json(deal));
+        self.send_deal(server.clone(), bearer.into(), deal.clone(), SeedRequestState::Wanted);
+    }
+
+    pub(super) fn ask_for_game_in_play(&mut self, server: Server, bearer: String, deal: Deal) {
+        self.send_deal(server, bearer, deal, SeedRequestState::InPlay);
+    }
+
+    fn send_deal(&mut self, server: Server, bearer: String, deal: Deal, state: SeedRequestState) {
+        let (url, body) = (format!("{server}{}", routes::LIVE), Body::json(&deal));
+        let request = SeedRequest { deal, server, bearer: bearer.clone(), state };
+        self.ask(Pending::Deal(request), Method::POST, url, Some(bearer), body);
     }
 
     /// A game that begins from this is streamed, until [`Self::end_game`] or [`Self::quit_game`].
@@ -60,44 +58,61 @@ impl SiteClient {
         self.dealt.take()
     }
 
-    /// Stops waiting for a seed. One that comes after all is returned, unless the game `is_played_anyway`.
-    pub fn cancel_seed_request(&mut self, is_played_anyway: bool) {
+    /// Whether the site answered the last time, so that it is worth waiting for.
+    pub fn is_answering(&self) -> bool {
+        self.is_answering
+    }
+
+    /// Stops waiting for a seed. One that comes after all is returned.
+    pub fn cancel_seed_request(&mut self) {
         if let Some(Ok(_)) = self.dealt.take()
-            && let Some(Stream { server, id, bearer, .. }) = self.stream.take()
+            && let Some(Stream { server, bearer, on_site: OnSite::Known(id), .. }) = self.stream.take()
         {
             self.return_unused_seed(&server, &id, bearer);
         }
+        self.stop_waiting(SeedRequestState::Cancelled);
+    }
+
+    /// Stops waiting, because a paired cabinet plays the deal's own seed. The game is streamed once the site answers.
+    pub fn play_without_an_answer(&mut self, server: &Server, bearer: &str, deal: &Deal) {
+        self.stop_waiting(SeedRequestState::InPlay);
+        let on_site = OnSite::Asked(deal.clone());
+        self.stream = Some(Stream::new(deal, server.clone(), bearer.into(), on_site, self.retries.frame()));
+    }
+
+    fn stop_waiting(&mut self, state: SeedRequestState) {
         for request in self.pending.values_mut() {
-            if let Pending::Deal(seed_request @ SeedRequest { is_wanted: true, .. }) = request {
-                seed_request.is_wanted = false;
-                seed_request.is_played_anyway = is_played_anyway;
+            if let Pending::Deal(request @ SeedRequest { state: SeedRequestState::Wanted, .. }) = request {
+                request.state = state;
+                self.is_answering = false;
             }
         }
     }
 
-    pub(super) fn seed_answered(&mut self, seed_request: SeedRequest, reply: Reply) -> Option<Change> {
-        let SeedRequest { key, server, bearer, is_wanted, is_played_anyway } = seed_request;
+    pub(super) fn seed_answered(&mut self, request: SeedRequest, reply: Reply) -> Option<Change> {
+        let SeedRequest { deal, server, bearer, state } = request;
         let dealt = reply.json::<Dealt>();
-        match &dealt {
-            Ok(Dealt { id, .. }) if is_wanted => {
-                self.stream = Some(Stream {
-                    key,
-                    server,
-                    id: id.clone(),
-                    bearer,
-                    sent_frames: 0,
-                    unsent: Vec::with_capacity(4 * CHUNK_INTERVAL as usize),
-                    joined: None,
-                    unanswered: None,
-                    due_at: self.retries.frame() + CHUNK_INTERVAL,
-                    over_at: None,
-                });
-            }
-            Ok(Dealt { id, .. }) if !is_played_anyway => self.return_unused_seed(&server, id, bearer),
-            Ok(_) | Err(_) => {}
+        if dealt.is_ok() {
+            self.pending
+                .retain(|_, other| !matches!(other, Pending::Deal(other) if other.deal.key == deal.key));
         }
-        if is_wanted {
-            self.dealt = Some(dealt);
+        match (state, dealt) {
+            (SeedRequestState::Wanted, dealt) => {
+                if let Ok(Dealt { id, .. }) = &dealt {
+                    let on_site = OnSite::Known(id.clone());
+                    self.stream = Some(Stream::new(&deal, server, bearer, on_site, self.retries.frame()));
+                }
+                self.dealt = Some(dealt);
+            }
+            (SeedRequestState::Cancelled, Ok(dealt)) => self.return_unused_seed(&server, &dealt.id, bearer),
+            (SeedRequestState::InPlay, Ok(dealt)) if Some(dealt.seed) == deal.seed => {
+                self.stream.as_mut().filter(|stream| stream.key == deal.key)?.on_site =
+                    OnSite::Known(dealt.id);
+            }
+            (SeedRequestState::InPlay, Ok(_) | Err(SiteError::Refused(_) | SiteError::Unauthorized(_))) => {
+                self.stream.take_if(|stream| stream.key == deal.key);
+            }
+            (_, Err(_)) => {}
         }
         None
     }
@@ -108,108 +123,41 @@ impl SiteClient {
     }
 
     /// Notes that the game with this key has begun.
-    pub fn begin_game(&mut self, key: &str) {
-        self.began = Some((key.into(), self.retries.frame()));
-        self.is_playing = true;
-    }
-
-    /// How many seconds ago the game with this key began, if it was the last to.
-    pub(super) fn seconds_since(&self, key: &str) -> Option<u32> {
-        let (_, frame) = self.began.as_ref().filter(|(last, _)| last == key)?;
-        u32::try_from((self.retries.frame() - frame) / u64::from(SECOND)).ok()
-    }
-
-    /// Takes a frame that has been played, as the replay holds it.
-    pub fn stream_frame(&mut self, key: &str, seats: Seats, joined: Option<u32>) {
-        let Some(stream) = self.stream.as_mut().filter(|stream| stream.key == key) else { return };
-        stream.unsent.push(seats.map(|held| (held & Controls::PLAY).bits()));
-        stream.joined = joined;
-        if stream.unsent.len() > MAX_UNSENT_FRAMES {
-            self.stream = None;
+    pub fn begin_game(&mut self, key: &str, stakes: Stakes) {
+        self.playing = Some((key.into(), stakes));
+        self.try_clock = (stakes == Stakes::LiveTry).then(|| TryClock::new(key));
+        if stakes != Stakes::Table {
+            self.tries_began_at.insert(key.into(), self.retries.frame());
         }
     }
 
-    /// Sends the last of a game's controls at once.
+    /// How many seconds ago the try with this key began, if that was since power-on.
+    pub(super) fn seconds_since(&self, key: &str) -> Option<u32> {
+        u32::try_from((self.retries.frame() - self.tries_began_at.get(key)?) / u64::from(SECOND)).ok()
+    }
+
+    /// Notes that a game has been played to its end, and will be uploaded.
     pub fn end_game(&mut self, key: &str) {
         self.leave_game(key);
-        if let Some(stream) = self.stream.as_mut().filter(|stream| stream.key == key) {
-            stream.over_at = Some(self.retries.frame());
-            stream.due_at = 0;
-        }
+        self.end_stream(key);
     }
 
     /// Tells the site that a game will never be uploaded.
     pub fn quit_game(&mut self, key: &str) {
         self.leave_game(key);
-        if let Some(Stream { server, id, bearer, .. }) = self.stream.take_if(|stream| stream.key == key) {
-            let url = format!("{server}{}", routes::live_game(&id));
-            self.ask(Pending::Ignored, Method::DELETE, url, Some(bearer), Body::None);
-        }
+        self.quit_stream(key);
     }
 
     fn leave_game(&mut self, key: &str) {
-        self.is_playing &= self.seconds_since(key).is_none();
+        self.playing.take_if(|(playing, _)| playing == key);
         self.events.poll_soon();
-    }
-
-    /// Whether a game's upload must wait for the last of its controls.
-    pub(super) fn is_streaming(&self, key: Option<&str>) -> bool {
-        self.stream.as_ref().is_some_and(|stream| Some(stream.key.as_str()) == key)
-    }
-
-    pub(super) fn send_controls(&mut self) {
-        let Some(stream) = &mut self.stream else { return };
-        let is_in_flight =
-            |request: &Pending| matches!(request, Pending::Controls { key } if *key == stream.key);
-        if self.retries.frame() < stream.due_at || self.pending.values().any(is_in_flight) {
-            return;
-        }
-        if stream.unsent.is_empty() {
-            self.stream.take_if(|stream| stream.over_at.is_some());
-            return;
-        }
-        let frames = stream.unsent.iter().copied().take(Chunk::MAX_FRAMES as usize);
-        let chunk =
-            stream.unanswered.get_or_insert_with(|| Chunk::new(stream.sent_frames, frames, stream.joined));
-        let (url, body) = (format!("{}{}", stream.server, routes::controls(&stream.id)), Body::json(chunk));
-        if stream.over_at.is_none() {
-            stream.due_at = self.retries.frame() + CHUNK_INTERVAL;
-        }
-        let (request, bearer) = (Pending::Controls { key: stream.key.clone() }, stream.bearer.clone());
-        self.ask(request, Method::POST, url, Some(bearer), body);
-    }
-
-    /// Whatever goes wrong here, the game is still uploaded at its end.
-    pub(super) fn controls_answered(&mut self, key: &str, reply: Reply) -> Option<Change> {
-        let stream = self.stream.as_mut().filter(|stream| stream.key == key)?;
-        let code = reply.code();
-        match reply.accepted() {
-            Err(_) if code != Some(Code::SentTwice) => {
-                let is_temporary = matches!(
-                    code,
-                    None | Some(
-                        Code::Busy | Code::DatabaseAway | Code::CutShort | Code::Internal | Code::RateLimited
-                    )
-                );
-                let now = self.retries.frame();
-                if !is_temporary || stream.over_at.is_some_and(|over_at| now - over_at >= LONGEST_BREAK) {
-                    self.stream = None;
-                } else if stream.over_at.is_some() {
-                    stream.due_at = now + CHUNK_INTERVAL;
-                }
-            }
-            _ => {
-                let frames = stream.unanswered.take()?.frames().count();
-                stream.unsent.drain(..frames);
-                stream.sent_frames += frames as u32;
-            }
-        }
-        None
     }
 
     /// Reports a try that began without the site and was never finished, so that it counts all the same.
     pub(super) fn report_abandoned_try(&mut self, server: &Server, records: &SiteRecords) {
-        if self.is_playing || self.pending.values().any(|request| matches!(request, Pending::Report { .. })) {
+        if self.playing.is_some()
+            || self.pending.values().any(|request| matches!(request, Pending::Report { .. }))
+        {
             return;
         }
         for open in records.open_tries.iter().filter(|open| self.retries.is_due(&open.deal.key)) {
@@ -229,7 +177,10 @@ impl SiteClient {
                 self.retries.postpone(key, &error);
                 None
             }
-            Ok(_) | Err(SiteError::Unauthorized(_) | SiteError::Refused(_)) => Some(Change::CloseTry { key }),
+            Ok(_) | Err(SiteError::Unauthorized(_) | SiteError::Refused(_)) => {
+                self.tries_began_at.remove(&key);
+                Some(Change::CloseTry { key })
+            }
         }
     }
 }

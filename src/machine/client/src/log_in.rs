@@ -54,12 +54,12 @@ impl SiteClient {
         None
     }
 
-    pub(super) fn logged_in(&mut self, server: Server, reply: Reply) -> Option<Change> {
+    pub(super) fn read_log_in(&mut self, server: Server, reply: Reply) -> Option<Account> {
         match reply.json::<Token>() {
             Ok(Token { token, id, name, initials, .. }) => {
                 self.log_in = Some(Ok(()));
                 self.checked_tokens.insert(token.clone());
-                Some(Change::SignIn(Account { server, id: Some(id), name, initials, token: Some(token) }))
+                Some(Account { server, id: Some(id), name, initials, token: Some(token), by_phone: false })
             }
             Err(error) => {
                 self.log_in = Some(Err(error));

@@ -134,6 +134,14 @@ impl SiteClient {
                 return None;
             }
         };
+        if let Some(key) = records
+            .waiting
+            .iter()
+            .find(|game| game.replay == replay)
+            .and_then(|game| game.details.key.as_ref())
+        {
+            self.tries_began_at.remove(key);
+        }
         self.replay_bytes.remove(&replay);
         self.retries.forget(&replay);
         Some(settled)

@@ -89,6 +89,15 @@ pub struct Guest {
     pub tries_left: Option<u32>,
 }
 
+/// What a paired cabinet says of itself as it asks for the events.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]
+pub struct EventsQuery {
+    /// How many tries at events it has yet to upload. A result is final once each cabinet has said 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unsent: Option<u32>,
+}
+
 /// Which rows of an event's table are wanted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::IntoParams), into_params(parameter_in = Query))]

@@ -13,8 +13,11 @@ mod scores;
 
 pub use accounts::{LogIn, Player, SignUp, Token, can_be_typed};
 pub use codes::{Approval, Pairing, Poll, ShortCode};
-pub use events::{DAILY, Event, EventQuery, EventState, Events, Guest};
+pub use events::{DAILY, Event, EventQuery, EventState, Events, EventsQuery, Guest};
 pub use games::{Archive, Game, Games, Health};
-pub use live::{Chunk, Deal, Dealt, Heard, QuitQuery, Run, UploadQuery, WatchQuery, Watched};
+pub use live::{
+    Chunk, Deal, Dealt, Heard, MAX_BEHIND_SECONDS, PAUSE_SECONDS, QuitQuery, Run, UploadQuery, WatchQuery,
+    Watched,
+};
 pub use problem::{Code, Complaint, Field, Problem};
 pub use scores::{Entry, EventPlace, Period, Proof, Table, TableQuery};

@@ -31,6 +31,13 @@ pub struct Deal {
     /// From a paired cabinet, to report a try that it began without the site: how many seconds ago.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub began_ago: Option<u32>,
+    /// From a paired cabinet, the seed that it will play if the answer is slow. The site deals that one, unless
+    /// the event has its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The guest says that this is their first try. It is refused if somebody has played under their initials.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub new_guest: bool,
 }
 
 /// What a live game starts from.
@@ -55,7 +62,7 @@ pub struct Dealt {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Run(pub u32, pub u16, pub u16);
 
-/// Some frames of a game's controls.
+/// Some frames of a game's controls. One with no frames says that the game is paused.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Chunk {
@@ -101,7 +108,15 @@ pub struct Heard {
     pub frames: u32,
     /// False once a long pause or break has cost the game its `live` proof. It can still be watched.
     pub live: bool,
+    /// In answer to a chunk with no frames: how many more seconds the game may be paused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pause_left: Option<u32>,
 }
+
+/// How long a live game may be paused, in all.
+pub const PAUSE_SECONDS: u32 = 120;
+/// How far a live game's controls may fall behind the clock: its pauses, and some time for a slow network.
+pub const MAX_BEHIND_SECONDS: u32 = PAUSE_SECONDS + 30;
 
 /// Why a live game is given up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -47,7 +47,7 @@ pub enum Code {
     WrongPassword,
     /// 403: the site takes no new players.
     SignUpClosed,
-    /// 409: another player has the name.
+    /// 409: another player has the name, or another guest the initials.
     NameTaken,
     /// 422: a sign-up's fields are not allowed.
     BadSignUp,
@@ -109,7 +109,7 @@ pub enum Code {
     AccessDenied,
     /// 404: the site gave out no such code, or it has been used.
     UnknownCode,
-    /// 410: the code was not approved in time.
+    /// 410: the code was not approved in time, or its cabinet no longer shows it.
     CodeExpired,
 
     /// 429: too many requests for now.

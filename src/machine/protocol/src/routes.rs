@@ -12,7 +12,7 @@ pub const CURRENT_TOKEN: &str = "/api/v1/tokens/current";
 pub const SCORES: &str = "/api/v1/scores";
 /// `GET` the [`Games`](crate::Games).
 pub const GAMES: &str = "/api/v1/games";
-/// `GET` the [`Events`](crate::Events), with or without a token.
+/// `GET` the [`Events`](crate::Events), with or without a token and an [`EventsQuery`](crate::EventsQuery).
 pub const EVENTS: &str = "/api/v1/events";
 /// `POST` a [`Deal`](crate::Deal) with a token, for a [`Dealt`](crate::Dealt).
 pub const LIVE: &str = "/api/v1/live";
@@ -22,6 +22,8 @@ pub const SIGN_INS: &str = "/api/v1/sign-ins";
 pub const SIGN_IN_APPROVAL: &str = "/api/v1/sign-ins/approval";
 /// `POST` a [`Poll`](crate::Poll), for a [`Token`](crate::Token).
 pub const SIGN_IN_TOKEN: &str = "/api/v1/sign-ins/token";
+/// `POST` a [`Poll`](crate::Poll), once its code is no longer on the screen.
+pub const SIGN_IN_CANCELLATION: &str = "/api/v1/sign-ins/cancellation";
 /// `POST` nothing, for a [`ShortCode`](crate::ShortCode) that the operator approves.
 pub const PAIRINGS: &str = "/api/v1/pairings";
 /// `POST` a [`Poll`](crate::Poll), for a [`Pairing`](crate::Pairing).

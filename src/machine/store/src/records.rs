@@ -104,6 +104,10 @@ pub enum Change {
     },
     Queue(Waiting),
     AddUnclaimed(Unclaimed),
+    /// A player says that the guest's games are not theirs.
+    DeclineUnclaimed {
+        player_id: String,
+    },
     Uploaded {
         replay: String,
     },
@@ -220,6 +224,7 @@ impl Records {
             Change::CloseTry { key } => self.site.open_tries.retain(|open| open.deal.key != *key),
             Change::Queue(waiting) => self.site.queue(waiting),
             Change::AddUnclaimed(game) => self.site.add_unclaimed(game),
+            Change::DeclineUnclaimed { player_id } => self.site.decline_unclaimed(player_id),
             Change::Uploaded { replay } => self.site.waiting.retain(|waiting| waiting.replay != *replay),
             Change::Refused { replay, reason } => self.site.set_refusal(replay, Some(reason)),
             Change::SendAgain { replay } => self.site.set_refusal(replay, None),

@@ -19,6 +19,9 @@ pub struct Account {
     pub initials: String,
     /// None once the site has said that it expired.
     pub token: Option<String>,
+    /// Whether they signed in from their phone, as a visitor does who will leave the cabinet to others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_phone: bool,
 }
 
 impl Account {
@@ -31,6 +34,7 @@ impl Account {
             name: initials.into(),
             initials: initials.into(),
             token: None,
+            by_phone: false,
         }
     }
 
@@ -110,7 +114,7 @@ pub struct OpenTry {
     pub token: Option<String>,
 }
 
-/// A game that a guest played in their own browser. It goes to whoever next signs in there.
+/// A game that a guest played in their own browser. Whoever signs in there is asked whether it is theirs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unclaimed {
     /// The key of its table.
@@ -119,6 +123,16 @@ pub struct Unclaimed {
     pub score: u32,
     /// The name of its file in the replays folder.
     pub replay: String,
+    /// The ids of the players who have said that it is not theirs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub declined_by: Vec<String>,
+}
+
+impl Unclaimed {
+    /// Whether this player has yet to say that it is not theirs.
+    pub fn may_belong_to(&self, account: &Account) -> bool {
+        account.id.as_ref().is_none_or(|id| !self.declined_by.contains(id))
+    }
 }
 
 /// What the cabinet stores about high-score sites.
@@ -165,6 +179,7 @@ impl SiteRecords {
 
     pub(super) fn queue(&mut self, game: &Waiting) {
         self.open_tries.retain(|open| Some(&open.deal.key) != game.details.key.as_ref());
+        self.unclaimed.retain(|unclaimed| unclaimed.replay != game.replay);
         self.waiting.push(game.clone());
     }
 
@@ -209,15 +224,14 @@ impl SiteRecords {
         for waiting in self.waiting.iter_mut().filter(|waiting| waiting.account.is_same_player(account)) {
             waiting.account.clone_from(account);
         }
-        for Unclaimed { replay, .. } in self.unclaimed.drain(..) {
-            self.waiting.push(Waiting {
-                replay,
-                account: account.clone(),
-                refused: None,
-                details: UploadDetails::default(),
-            });
-        }
         self.signed_in = Some(account.clone());
+    }
+
+    pub(super) fn decline_unclaimed(&mut self, player_id: &str) {
+        for game in self.unclaimed.iter_mut().filter(|game| game.declined_by.iter().all(|id| id != player_id))
+        {
+            game.declined_by.push(player_id.into());
+        }
     }
 
     pub(super) fn add_unclaimed(&mut self, game: &Unclaimed) {

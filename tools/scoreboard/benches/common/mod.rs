@@ -39,11 +39,11 @@ pub fn fill(database: &Database, scores: u32, game: &str, mode: &str) {
             SELECT 'PL' || i, 'PL' || i, 'PPP', '', 0 FROM n;
          {} INSERT INTO scores (player_id, game, mode, seed, score, frames, bot, fingerprint, uploaded_at)
             SELECT (i + 9) / 10, '{game}', '{mode}', i, 100000 + i * 2654435761 % 999983, 9000, 0, '', {now} FROM n;
-         INSERT INTO bests SELECT player_id, 'all/{game}/{mode}/1/0', score, id FROM (
+         INSERT INTO bests SELECT player_id, 'all/{game}/{mode}/1/0', score, id, 0 FROM (
              SELECT player_id, score, id, ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY score DESC, id) AS place
              FROM scores
          ) AS placed WHERE place = 1;
-         INSERT INTO bests SELECT player_id, 'day/{}/{game}/{mode}/1/0', score, score_id FROM bests",
+         INSERT INTO bests SELECT player_id, 'day/{}/{game}/{mode}/1/0', score, score_id, 0 FROM bests",
         count_to(players),
         count_to(scores),
         now / 86_400,

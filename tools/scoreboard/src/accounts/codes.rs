@@ -15,6 +15,8 @@ use crate::store::{self, CodeFor, CodeRequest, Player, Store};
 
 const GOOD_FOR_SECONDS: u32 = 10 * 60;
 const POLL_SECONDS: u32 = 2;
+/// A cabinet that has stopped polling for this long has been switched off, or has lost the network.
+const SILENT_SECONDS: i64 = 30;
 
 pub(crate) enum SignInState {
     Waiting(CodeRequest),
@@ -37,6 +39,8 @@ impl Site {
             address: client.to_string(),
             asked_at: store::now(),
             approved: None,
+            polled_at: None,
+            is_cancelled: false,
             token_hash: hash_token(&token_for(purpose, &device_code)),
         };
         if !self.store.add_code(purpose, &request, &hash_token(&device_code)).await? {
@@ -71,8 +75,8 @@ impl Site {
         let request =
             self.store.code_shown_as(CodeFor::SignIn, &as_shown(typed)).await?.ok_or_else(unknown)?;
         match request.approved {
-            None if has_expired(&request) => Err(expired()),
-            None => Ok(SignInState::Waiting(request)),
+            _ if request.is_cancelled => Err(not_shown()),
+            None => still_waiting(request).map(SignInState::Waiting),
             Some(false) => Ok(SignInState::Denied),
             Some(true) => match self.store.token_holder(&request.token_hash).await? {
                 Some(holder) if holder.id == player.id => Ok(SignInState::Approved),
@@ -98,6 +102,16 @@ impl Site {
         self.look_up_token(token).await?.ok_or_else(used)
     }
 
+    /// The cabinet has taken its code off the screen, and will not collect the sign-in.
+    pub(crate) async fn cancel_sign_in(&self, poll: &Poll) -> Result<(), Problem> {
+        let hash = hash_token(&poll.device_code);
+        let request = self.store.code_of_device(CodeFor::SignIn, &hash).await?.ok_or_else(unknown)?;
+        if !request.is_cancelled {
+            self.store.cancel_code(&request).await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn collect_pairing(&self, poll: &Poll) -> Result<Pairing, Problem> {
         let token = self.approved_token(CodeFor::Pairing, poll).await?;
         let cabinet = self.store.cabinet(&hash_token(&token)).await?.ok_or_else(used)?;
@@ -108,7 +122,11 @@ impl Site {
         let hash = hash_token(&poll.device_code);
         let request = self.store.code_of_device(purpose, &hash).await?.ok_or_else(unknown)?;
         self.rates.poll_of.check(&hash).map_err(|problem| Problem { code: Code::SlowDown, ..problem })?;
+        if purpose == CodeFor::SignIn && request.approved.is_none() {
+            self.store.note_poll(&request).await?;
+        }
         match request.approved {
+            _ if request.is_cancelled => Err(not_shown()),
             Some(true) => Ok(token_for(purpose, &poll.device_code)),
             Some(false) => Err(Problem::forbidden(Code::AccessDenied, "the sign-in was turned down")),
             None if has_expired(&request) => Err(expired()),
@@ -125,9 +143,20 @@ impl Site {
 pub(crate) async fn waiting(store: &Store, purpose: CodeFor, typed: &str) -> Result<CodeRequest, Problem> {
     let request = store.code_shown_as(purpose, &as_shown(typed)).await?.ok_or_else(unknown)?;
     match request.approved {
+        _ if request.is_cancelled => Err(not_shown()),
         Some(_) => Err(used()),
-        None if has_expired(&request) => Err(expired()),
-        None => Ok(request),
+        None => still_waiting(request),
+    }
+}
+
+/// An unanswered request, if its cabinet would still take a yes.
+fn still_waiting(request: CodeRequest) -> Result<CodeRequest, Problem> {
+    if has_expired(&request) {
+        Err(expired())
+    } else if request.polled_at.is_some_and(|polled_at| store::now() - polled_at > SILENT_SECONDS) {
+        Err(not_shown())
+    } else {
+        Ok(request)
     }
 }
 
@@ -165,4 +194,9 @@ pub(crate) fn used() -> Problem {
 
 fn expired() -> Problem {
     Problem::new(StatusCode::GONE, Code::CodeExpired, "that code has expired; ask the cabinet for a new one")
+}
+
+fn not_shown() -> Problem {
+    let detail = "the cabinet is no longer showing that code, so you are not signed in; ask it for a new one";
+    Problem::new(StatusCode::GONE, Code::CodeExpired, detail)
 }

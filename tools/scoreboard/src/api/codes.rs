@@ -69,6 +69,21 @@ pub(super) async fn sign_in_token(
     Ok(secret(StatusCode::OK, site.collect_sign_in(&payload.json().await?).await?))
 }
 
+/// Give up a code to sign in with
+///
+/// Nobody can approve it afterwards. If somebody just has, that token ends.
+#[utoipa::path(post, path = "/api/v1/sign-ins/cancellation", request_body = Poll, responses(
+    (status = 204, description = "It is cancelled"),
+    (status = 404, description = "No such code"),
+))]
+pub(super) async fn cancel_sign_in(
+    State(site): State<Arc<Site>>,
+    payload: Payload,
+) -> Result<StatusCode, Problem> {
+    site.cancel_sign_in(&payload.json().await?).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Ask for a code to be paired with
 #[utoipa::path(post, path = "/api/v1/pairings", responses(
     (status = 201, description = "A code for the operator's `pair` command", body = ShortCode),

@@ -7,7 +7,7 @@ use axum::extract::{Path, Query, State};
 use axum::http::HeaderMap;
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
-use upright_protocol::{EventQuery, Events, Table};
+use upright_protocol::{EventQuery, Events, EventsQuery, Table};
 
 use crate::http::problem::Problem;
 use crate::site::Site;
@@ -17,16 +17,23 @@ use crate::tables::row_limit;
 /// List the events
 ///
 /// With a player's token it tells their tries left, and with a paired cabinet's the guests.
-#[utoipa::path(get, path = "/api/v1/events", security((), ("token" = [])), responses(
+#[utoipa::path(get, path = "/api/v1/events", params(EventsQuery), security((), ("token" = [])), responses(
     (status = 200, description = "The events", body = Events),
     (status = 401, description = "The token is unknown or expired"),
     (status = 403, description = "The cabinet is no longer paired"),
 ))]
 pub(super) async fn events(
     State(site): State<Arc<Site>>,
+    Query(query): Query<EventsQuery>,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
     let caller = site.caller(&headers).await?;
+    if let Some((cabinet_id, unsent)) = caller.cabinet_id.zip(query.unsent)
+        && let Err(error) = site.store.check_in(cabinet_id, unsent == 0).await
+    {
+        // A site that cannot write can still list its events.
+        tracing::warn!("cannot note that a cabinet is in touch: {error}");
+    }
     let mut events = Vec::new();
     for event in site.events().await? {
         events.push(site.describe(event, &caller).await?);

@@ -59,6 +59,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .routes(routes!(codes::new_sign_in))
         .routes(routes!(codes::approve))
         .routes(routes!(codes::sign_in_token))
+        .routes(routes!(codes::cancel_sign_in))
         .routes(routes!(codes::new_pairing))
         .routes(routes!(codes::pairing_token))
         .routes(routes!(health::health))

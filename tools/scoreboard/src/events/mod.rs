@@ -1,33 +1,34 @@
 //! Events as the API and the pages see them: the operator's, and the daily challenge.
 
+mod awaited;
+mod daily;
+
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use jiff::civil::Date;
 use quick_cache::sync::Cache;
-use upright_board::SECOND;
-use upright_protocol::{self as protocol, Code, DAILY, EventState, Guest, Period};
+use upright_protocol::{self as protocol, Code, DAILY, EventState, Guest};
 
+pub(crate) use self::awaited::Awaited;
 use crate::accounts::caller::Caller;
-use crate::accounts::secrets;
 use crate::http::problem::Problem;
 use crate::live::{LONGEST_SILENCE_MS, cache_period};
 use crate::site::Site;
-use crate::store::days::{date_of, midnight, number_of};
 use crate::store::{self, Event, Playing};
-use crate::tables::scored_modes;
 
+/// Of those that are coming, and again of those that have closed. Every open one is listed.
 const LISTED_EVENTS: u32 = 50;
 const LISTED_GUESTS: u32 = 100;
-const DAILY_FRAMES: u32 = 3 * 60 * SECOND;
 const CACHED_EVENTS: usize = 256;
 
 pub(crate) struct EventCache {
-    /// These two are keyed by [`Site::changes`].
+    /// These three are keyed by [`Site::changes`].
     lists: Cache<i64, Arc<[Event]>>,
     by_id: Cache<(String, i64), Option<Event>>,
-    /// Keyed by [`cache_period`], because live games do not count as changes.
+    earliest_daily: Cache<i64, i64>,
+    /// These two are keyed by [`cache_period`], because live games do not count as changes.
     playing: Cache<(String, i64), Arc<[Playing]>>,
+    awaited: Cache<(String, i64), Arc<Awaited>>,
 }
 
 impl EventCache {
@@ -35,7 +36,9 @@ impl EventCache {
         Self {
             lists: Cache::new(CACHED_EVENTS),
             by_id: Cache::new(CACHED_EVENTS),
+            earliest_daily: Cache::new(CACHED_EVENTS),
             playing: Cache::new(CACHED_EVENTS),
+            awaited: Cache::new(CACHED_EVENTS),
         }
     }
 }
@@ -51,6 +54,12 @@ impl Site {
             EventState::Open => (0, event.closes_at),
             EventState::Coming => (1, event.opens_at),
             EventState::Closed => (3, -event.closes_at),
+        });
+        let mut coming = 0;
+        events.retain(|event| {
+            let is_coming = event.state() == EventState::Coming;
+            coming += u32::from(is_coming);
+            !is_coming || coming <= LISTED_EVENTS
         });
         Ok(events)
     }
@@ -68,18 +77,19 @@ impl Site {
     }
 
     pub(crate) async fn find_event(&self, id: &str) -> Result<Option<Event>, Problem> {
-        let today = date_of(self.store.day(Period::Today));
+        let changes = self.changes().await?;
+        let today = self.day_of_the_daily(changes).await?;
         let day = if id == DAILY { Some(today) } else { Event::day_in(id) };
         let id = match (day, id.parse::<u32>()) {
             (Some(day), _) if day <= today => Event::daily_id(day),
             (None, Ok(number)) => number.to_string(),
             _ => return Ok(None),
         };
-        let key = (id, self.changes().await?);
+        let key = (id, changes);
         let read = async {
-            match (self.store.event(&key.0).await?, day) {
-                (None, Some(day)) => self.make_daily(day, day == today).await,
-                (stored, _) => Ok(stored),
+            match day {
+                Some(day) => self.daily(day, day == today).await,
+                None => Ok(self.store.event(&key.0).await?),
             }
         };
         self.events.by_id.get_or_insert_async(&key, read).await
@@ -93,30 +103,12 @@ impl Site {
         }
     }
 
-    /// Today's challenge is stored when it is first asked for. An earlier one that was never stored had no players.
-    async fn make_daily(&self, day: Date, is_today: bool) -> Result<Option<Event>, Problem> {
-        let built_in = self.rack().roms().filter(|rom| rom.hash().is_none());
-        let games: Vec<_> =
-            built_in.filter_map(|rom| Some((rom.info(), scored_modes(rom.info()).next()?))).collect();
-        let number = number_of(day);
-        if games.is_empty() || number < 0 {
-            return Ok(None);
+    /// Whether the operator has stopped the rules revision that events of this game are played by.
+    pub(crate) async fn is_stopped(&self, game: &str) -> Result<bool, Problem> {
+        match self.game(game) {
+            Ok(game) => Ok(self.store.is_stopped(&game.id, game.revision).await?),
+            Err(_) => Ok(false),
         }
-        let (game, mode) = games[number as usize % games.len()];
-        let event = Event {
-            id: Event::daily_id(day),
-            name: "Daily challenge".into(),
-            game: game.id.clone(),
-            mode: mode.name.clone(),
-            options: Default::default(),
-            limit: Some(DAILY_FRAMES),
-            tries: Some(1),
-            seed: Some(secrets::new_number()?),
-            cabinets_only: false,
-            opens_at: midnight(number, &self.store.zone),
-            closes_at: midnight(number + 1, &self.store.zone),
-        };
-        if is_today { Ok(self.store.add_daily(&event).await?) } else { Ok(Some(event)) }
     }
 
     /// The event's games that are being played now.
@@ -131,7 +123,9 @@ impl Site {
         if event.seed.is_none() || event.cabinets_only {
             return Ok(false);
         }
-        Ok(event.state() != EventState::Closed || !self.playing(event).await?.is_empty())
+        Ok(event.state() != EventState::Closed
+            || !self.playing(event).await?.is_empty()
+            || !self.awaited(event).await?.players.is_empty())
     }
 
     /// Refuses to show a game of an event that is hidden.
@@ -140,7 +134,7 @@ impl Site {
         match self.find_event(id).await? {
             Some(event) if self.is_hidden(&event).await? => {
                 let detail =
-                    "everyone at this event plays the same seed, so its games are hidden until it is over";
+                    "everyone at this event gets the same start, so its games are hidden until it is over";
                 Err(Problem::new(StatusCode::FORBIDDEN, Code::Hidden, detail))
             }
             _ => Ok(()),
@@ -149,7 +143,11 @@ impl Site {
 
     /// The event in the API's form, with this caller's tries left.
     pub(crate) async fn describe(&self, event: Event, caller: &Caller) -> Result<protocol::Event, Problem> {
-        let (now, state) = (store::now(), event.state());
+        let (now, mut state) = (store::now(), event.state());
+        // No cabinet should offer a game that would be refused.
+        if state == EventState::Open && self.is_stopped(&event.game).await? {
+            state = EventState::Closed;
+        }
         let rom = self.rack().find(&event.game).ok();
         let left_after = |used: u32| event.tries.map(|tries| tries.saturating_sub(used));
         let mut tries_left = None;

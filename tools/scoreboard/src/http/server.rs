@@ -146,7 +146,7 @@ impl Drop for Server {
 async fn open_store(config: &Config) -> anyhow::Result<Store> {
     let store = Store::open(&config.database, Purpose::Serve(&config.time_zone)).await?;
     store.apply_time_zone().await?;
-    store.expire_old_rows().await?;
+    store.expire_old_rows(crate::store::now_ms()).await?;
     for (hash, (rom, file)) in &config.cartridge_files {
         // A file cannot stand in for a built-in game.
         if let Some(listed) = config.rack.find(&rom.info().id).ok().and_then(Rom::hash) {
@@ -190,9 +190,10 @@ async fn add_headers(mut response: Response) -> Response {
     response
 }
 
-async fn expire_old_rows(site: Arc<Site>) {
+/// It goes by the time of the last sweep, so that a clock that has just been set forward ends no game.
+async fn expire_old_rows(site: Arc<Site>, last_sweep_ms: i64) {
     site.rates.sweep();
-    if let Err(error) = site.store.expire_old_rows().await {
+    if let Err(error) = site.store.expire_old_rows(last_sweep_ms).await {
         tracing::warn!("cannot clear old codes and controls: {error}");
     }
 }
@@ -200,6 +201,7 @@ async fn expire_old_rows(site: Arc<Site>) {
 /// Drives hyper directly, because `axum::serve` sets no limit on how long headers may take.
 async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot::Receiver<()>) {
     let router = TowerToHyperService::new(router(site.clone()));
+    let mut last_sweep_ms = crate::store::now_ms();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
     let connections = GracefulShutdown::new();
@@ -215,7 +217,10 @@ async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot:
                 });
                 tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
             }
-            _ = sweep.tick() => drop(tokio::spawn(expire_old_rows(site.clone()))),
+            _ = sweep.tick() => {
+                tokio::spawn(expire_old_rows(site.clone(), last_sweep_ms));
+                last_sweep_ms = crate::store::now_ms();
+            }
             _ = &mut stopped => break,
         }
     }

@@ -4,6 +4,7 @@ use upright_board::{Controls, Setup};
 use upright_protocol::{Code, Deal, Proof, UploadQuery};
 use upright_rack::{Replay, Rom};
 
+use super::clock_steps::Moment;
 use super::pace;
 use super::start::{event_removed, key_in_use};
 use crate::accounts::caller::Caller;
@@ -11,8 +12,8 @@ use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::{self, Event, LiveGame, LiveSetup, Placement};
 
-/// How long after an event's close, or its own last controls, a game may come and still count.
-const LATEST_UPLOAD_MS: i64 = 60 * 60 * 1000;
+/// How long after an event's close, or its own last controls, a paired cabinet's game may come and still count.
+pub(crate) const LATEST_UPLOAD_MS: i64 = 60 * 60 * 1000;
 
 pub(crate) struct PlacedGame {
     pub player_id: i64,
@@ -45,6 +46,7 @@ impl Site {
             Some(key) => self.live_game_with_key(player_id, key).await?,
             None => None,
         };
+        let dealt = dealt.map(|game| self.live.clock_steps.correct(game, Moment::now()));
         if dealt.as_ref().is_some_and(|game| game.event.as_ref() != event.as_ref().map(|event| &event.id)) {
             return Err(key_in_use());
         }
@@ -100,7 +102,8 @@ impl Site {
         Ok(Placement {
             unique_key: replay.setup.seed.cast_signed(),
             proof,
-            live_id: dealt.map(|game| game.id),
+            live_id: dealt.as_ref().map(|game| game.id),
+            began_ms: dealt.map(|game| game.began_ms),
             event: None,
             on_game_table: true,
             on_event_table: false,
@@ -117,11 +120,18 @@ impl Site {
     ) -> Result<Placement, Problem> {
         let proof = self.proof_of(caller, game, replay).await?;
         let weakest = if event.cabinets_only { Proof::Cabinet } else { Proof::Live };
-        let is_in_time = store::now_ms() <= game.last_input_ms.max(event.closes_at * 1000) + LATEST_UPLOAD_MS;
+        // `Site::awaited` keeps the same deadlines, so that a final result cannot change.
+        let closes_ms = event.closes_at * 1000;
+        let deadline_ms = match proof {
+            Proof::Cabinet => game.last_input_ms.max(closes_ms) + LATEST_UPLOAD_MS,
+            Proof::Live | Proof::ReRun => closes_ms.max(game.last_input_ms + pace::MAX_BEHIND_MS),
+        };
+        let is_in_time = store::now_ms() <= deadline_ms;
         Ok(Placement {
             unique_key: if event.seed.is_some() { game.id } else { replay.setup.seed.cast_signed() },
             proof,
             live_id: Some(game.id),
+            began_ms: Some(game.began_ms),
             event: Some(event.id.clone()),
             on_game_table,
             on_event_table: proof >= weakest && is_in_time,

@@ -3,12 +3,13 @@
 use upright_board::{Info, Setup};
 use upright_protocol::{Code, Deal, Dealt, EventState};
 
+use super::clock_steps::Moment;
 use crate::accounts::caller::Caller;
 use crate::accounts::expired;
 use crate::accounts::secrets;
 use crate::http::problem::Problem;
 use crate::site::Site;
-use crate::store::{self, Event, LiveGame, LiveSetup, LiveState, Started};
+use crate::store::{Event, LiveGame, LiveSetup, LiveState, Started};
 
 const MAX_KEY_LETTERS: usize = 64;
 
@@ -73,9 +74,21 @@ impl Site {
         if deal.began_ago.is_some() {
             caller.require_cabinet("report a game that began without the site")?;
         }
-        let began_ms = store::now_ms() - 1000 * i64::from(deal.began_ago.unwrap_or(0));
+        if deal.seed.is_some() {
+            caller.require_cabinet("choose the seed")?;
+        }
+        let now = Moment::now();
+        let began_ms = now.unix_ms - 1000 * i64::from(deal.began_ago.unwrap_or(0));
         if let Some(event) = event {
             check_entry(event, caller, self.game(&deal.game)?, deal, began_ms)?;
+            // It is too late to ask somebody whose game has been played.
+            let can_choose_again = deal.new_guest && deal.began_ago.is_none();
+            if can_choose_again && self.store.tries_used(&event.id, player_id).await? > 0 {
+                return Err(Problem::conflict(
+                    Code::NameTaken,
+                    "somebody else has those initials; pick others",
+                ));
+            }
         }
         self.rates.live_start_by.check(&player_id)?;
 
@@ -84,7 +97,7 @@ impl Site {
             player_id,
             cabinet_id: caller.cabinet_id,
             event: event.map(|event| event.id.clone()),
-            seed: match event.and_then(|event| event.seed) {
+            seed: match event.and_then(|event| event.seed).or(deal.seed) {
                 Some(seed) => seed,
                 None => secrets::new_number()?,
             },
@@ -105,7 +118,10 @@ impl Site {
             fell_behind: false,
         };
         match self.store.add_live_game(&deal.key, game, event.and_then(|event| event.tries)).await? {
-            Started::Game(game) => Ok(*game),
+            Started::Game(game) => {
+                self.live.clock_steps.remember(&game, now);
+                Ok(*game)
+            }
             Started::NoTriesLeft => {
                 Err(Problem::conflict(Code::NoTriesLeft, "this player has no tries left at this event"))
             }

@@ -3,12 +3,13 @@
 use upright_board::Controls;
 use upright_protocol::{Chunk, Code, Heard, Run};
 
+use super::clock_steps::Moment;
 use super::pace;
 use crate::accounts::caller::Caller;
 use crate::http::problem::Problem;
 use crate::judging::referee::MAX_FRAMES;
 use crate::site::Site;
-use crate::store::{self, LiveGame, LiveState};
+use crate::store::{LiveGame, LiveState};
 
 impl Site {
     pub(crate) async fn add_controls(
@@ -21,11 +22,10 @@ impl Site {
         self.rates.chunk_of.check(&game.id)?;
         let frames = chunk.from.saturating_add(length(chunk)?);
         self.check_next(&game, chunk).await?;
-        if frames == game.frames {
-            return Ok(Heard { frames, live: !game.fell_behind });
-        }
-        let joins_now = chunk.joined.is_some_and(|joined| (chunk.from..=frames).contains(&joined));
-        if chunk.joined != game.joined && !(game.joined.is_none() && joins_now) {
+        let is_paused = frames == game.frames;
+        let joined = if is_paused { game.joined } else { chunk.joined };
+        let joins_now = joined.is_some_and(|joined| (chunk.from..=frames).contains(&joined));
+        if joined != game.joined && !(game.joined.is_none() && joins_now) {
             return Err(Problem::conflict(
                 Code::Rewritten,
                 "the second player cannot have joined at that frame",
@@ -34,23 +34,31 @@ impl Site {
         if frames > game.setup.limit.unwrap_or(MAX_FRAMES) {
             return Err(Problem::conflict(Code::GameEnded, "these controls run past the game's time limit"));
         }
-        let now_ms = store::now_ms();
-        if pace::is_too_fast(frames, now_ms - game.began_ms) {
+        let now = Moment::now();
+        let mut game = self.live.clock_steps.correct(game, now);
+        if game.cabinet_id.is_some() {
+            // A paired cabinet does not wait for a slow answer, so its game may be older than the site thought.
+            game.began_ms = game.began_ms.min(now.unix_ms - pace::milliseconds(frames));
+        }
+        let elapsed_ms = now.unix_ms - game.began_ms;
+        if pace::is_too_fast(frames, elapsed_ms) {
             return Err(Problem::refused(
                 Code::TooFast,
                 "these controls come faster than the game can be played",
             ));
         }
 
-        let fell_behind = game.fell_behind
-            || pace::is_too_slow(frames, now_ms - game.began_ms, now_ms - game.last_input_ms);
-        let after = LiveGame { frames, joined: chunk.joined, fell_behind, last_input_ms: now_ms, ..game };
+        let fell_behind =
+            game.fell_behind || pace::is_too_slow(frames, elapsed_ms, now.unix_ms - game.last_input_ms);
+        let after = LiveGame { frames, joined, fell_behind, last_input_ms: now.unix_ms, ..game };
         if !self.store.add_chunk(&after, chunk).await? {
             // Another request came first.
             self.check_next(&self.live_game(id).await?, chunk).await?;
             return Err(Problem::busy());
         }
-        Ok(Heard { frames, live: !fell_behind })
+        self.live.clock_steps.remember(&after, now);
+        let pause_left = is_paused.then(|| pace::pause_left(frames, elapsed_ms));
+        Ok(Heard { frames, live: !fell_behind, pause_left })
     }
 
     /// Refuses a chunk that is not the next of an open game.

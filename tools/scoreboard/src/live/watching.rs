@@ -8,6 +8,7 @@ use quick_cache::sync::Cache;
 use upright_board::SECOND;
 use upright_protocol::{Chunk, Watched};
 
+use super::clock_steps::ClockSteps;
 use super::stream::no_such_game;
 use super::{LONGEST_SILENCE_MS, cache_period};
 use crate::cache::{SizedCache, sized_cache};
@@ -30,11 +31,16 @@ pub(crate) struct LiveCache {
     recent_controls: Cache<i64, Arc<RecentControls>>,
     /// By the game's id and the first frame wanted, for watchers who are further behind.
     answers: SizedCache<(i64, u32, i64), Bytes>,
+    pub(super) clock_steps: ClockSteps,
 }
 
 impl LiveCache {
     pub(crate) fn new() -> Self {
-        Self { recent_controls: Cache::new(CACHED_PERIODS), answers: sized_cache(4096, ANSWER_CACHE_BYTES) }
+        Self {
+            recent_controls: Cache::new(CACHED_PERIODS),
+            answers: sized_cache(4096, ANSWER_CACHE_BYTES),
+            clock_steps: ClockSteps::new(),
+        }
     }
 }
 

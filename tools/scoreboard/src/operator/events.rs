@@ -9,11 +9,11 @@ use upright_protocol::{DAILY, EventState};
 use upright_rack::Choices;
 
 use super::cartridges::cartridge;
-use super::times;
+use super::times::{self, Typed};
 use crate::accounts::secrets;
 use crate::judging::referee::MAX_FRAMES;
 use crate::store::{Event, Store};
-use crate::tables::scored_modes;
+use crate::tables::{default_mode_first, scored_modes};
 
 /// A command for events.
 #[derive(clap::Subcommand)]
@@ -22,12 +22,20 @@ pub enum EventCommand {
     AddEvent(NewEvent),
     /// List the events
     Events,
-    /// Move an event's close
+    /// Make an event close later
     ExtendEvent {
         /// As `events` lists it
         id: String,
         #[arg(long, value_name = "TIME", help = format!("A time {}", times::HELP))]
         closes: String,
+    },
+    /// Make an event close sooner. Games that have begun may finish
+    CloseEvent {
+        /// As `events` lists it
+        id: String,
+        /// By default now
+        #[arg(long, value_name = "TIME")]
+        at: Option<String>,
     },
     /// Remove an event, its guests, and the scores that are only on its table, for good
     RemoveEvent {
@@ -45,7 +53,7 @@ pub struct NewEvent {
     /// The cartridge
     #[arg(long, value_name = "ID")]
     game: String,
-    /// By default the game's first that has a score
+    /// By default the one that the cabinet's menu offers first
     #[arg(long, value_name = "M")]
     mode: Option<String>,
     /// A house rule; may be repeated
@@ -62,7 +70,7 @@ pub struct NewEvent {
     /// How many games each player may begin; by default any number
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     tries: Option<u32>,
-    /// Deal everyone the same seed
+    /// Give everyone the same start
     #[arg(long)]
     same_seed: bool,
     /// Count only games on paired cabinets
@@ -98,10 +106,29 @@ impl EventCommand {
                 Ok(lines.join("\n"))
             }
             Self::ExtendEvent { id, closes } => {
-                let event = Event { closes_at: times::parse(&closes, &now)?, ..find(store, &id).await? };
-                check_times(&event, &now)?;
-                store.set_close(&event.id, event.closes_at).await?;
-                Ok(format!("{} is now {}.", event.name, when(&event, &now)))
+                let event = find(store, &id).await?;
+                let closes_at = Typed::parse(&closes, &now)?.as_new_close(event.closes_at, &now)?;
+                let [old, new] = [event.closes_at, closes_at].map(|time| times::show(time, &now));
+                ensure!(
+                    closes_at >= event.closes_at,
+                    "{new} is before the event's close, {old}; to shorten it, use close-event"
+                );
+                move_close(store, event, closes_at, &now).await
+            }
+            Self::CloseEvent { id, at } => {
+                let event = find(store, &id).await?;
+                ensure!(event.state() != EventState::Closed, "{} has closed already", event.name);
+                let closes_at = match at {
+                    Some(at) => Typed::parse(&at, &now)?
+                        .as_close(event.opens_at.max(now.timestamp().as_second()), &now)?,
+                    None => now.timestamp().as_second(),
+                };
+                let [old, new] = [event.closes_at, closes_at].map(|time| times::show(time, &now));
+                ensure!(
+                    closes_at <= event.closes_at,
+                    "{new} is after the event's close, {old}; to lengthen it, use extend-event"
+                );
+                move_close(store, event, closes_at, &now).await
             }
             Self::RemoveEvent { id } => {
                 let event = find(store, &id).await?;
@@ -121,7 +148,10 @@ impl NewEvent {
             !store.is_stopped(id, revision).await?,
             "revision {revision} of {id} is stopped, so nobody could play"
         );
-        let first_mode = scored_modes(info).next().with_context(|| format!("{} keeps no score", info.id))?;
+        let first_mode = default_mode_first(info)
+            .into_iter()
+            .next()
+            .with_context(|| format!("{} keeps no score", info.id))?;
         let usual = Setup::new(info, 0).in_mode(&first_mode.name);
         let mut choices = Choices::default();
         for choice in &self.set {
@@ -139,6 +169,7 @@ impl NewEvent {
             bail!("the mode {mode} does not heed {key}; leave it out");
         }
 
+        let (opens_at, closes_at) = self.times(now)?;
         let event = Event {
             id: String::new(),
             name: self.name,
@@ -149,15 +180,41 @@ impl NewEvent {
             tries: self.tries,
             seed: self.same_seed.then(secrets::new_number).transpose()?,
             cabinets_only: self.cabinets_only,
-            opens_at: match &self.opens {
-                Some(opens) => times::parse(opens, now)?,
-                None => now.timestamp().as_second(),
-            },
-            closes_at: times::parse(&self.closes, now)?,
+            opens_at,
+            closes_at,
         };
         check_times(&event, now)?;
         Ok(event)
     }
+
+    /// Its opening and its close.
+    fn times(&self, now: &ZonedDateTime) -> anyhow::Result<(i64, i64)> {
+        let (closes, this_second) = (Typed::parse(&self.closes, now)?, now.timestamp().as_second());
+        let opens = self.opens.as_ref().map(|opens| Typed::parse(opens, now)).transpose()?;
+        let opens_at = opens.map_or(Ok(this_second), |opens| opens.as_opening(now))?;
+        let closes_at = closes.as_close(opens_at, now)?;
+        // At 21:00, "from 20:00 to 23:00" could mean tonight or tomorrow.
+        if let Some(Typed::Clock(_)) = opens {
+            ensure!(
+                closes.as_close(this_second, now)? == closes_at,
+                "that opening time has passed today; leave out --opens to open now, or give it a date"
+            );
+        }
+        Ok((opens_at, closes_at))
+    }
+}
+
+async fn move_close(
+    store: &Store,
+    event: Event,
+    closes_at: i64,
+    now: &ZonedDateTime,
+) -> anyhow::Result<String> {
+    let verb = if event.state() == EventState::Closed { "is open again, and runs" } else { "is now" };
+    let event = Event { closes_at, ..event };
+    check_times(&event, now)?;
+    store.set_close(&event.id, closes_at).await?;
+    Ok(format!("{} {verb} {}.", event.name, when(&event, now)))
 }
 
 fn check_times(event: &Event, now: &ZonedDateTime) -> anyhow::Result<()> {

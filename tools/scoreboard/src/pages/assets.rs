@@ -35,6 +35,7 @@ pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
     let assets: [(_, _, Bytes); _] = [
         ("/site.css", "text/css; charset=utf-8", style.into()),
         ("/refresh.js", SCRIPT, include_str!("../../assets/refresh.js").into()),
+        ("/awake.js", SCRIPT, include_str!("../../assets/awake.js").into()),
         ("/personal.js", SCRIPT, include_str!("../../assets/personal.js").into()),
         ("/picture.js", SCRIPT, include_str!("../../assets/picture.js").into()),
         ("/viewer.js", SCRIPT, include_str!("../../assets/viewer.js").into()),

@@ -37,7 +37,7 @@ pub(super) async fn page(State(site): State<Arc<Site>>) -> Result<Markup, Proble
         form.fields action={ "/events/" (DAILY) } {
             label for="day" { "An earlier daily challenge" }
             input #day type="date" name="day" required;
-            button.button { "Look up" }
+            button.button { "Show" }
         }
     };
     Ok(plain("Events", content))
@@ -66,7 +66,7 @@ fn state_name(state: EventState) -> &'static str {
     }
 }
 
-/// As `ROBOSTORM, lives 5, 3:00 a game, 2 tries, same seed`.
+/// As `ROBOSTORM, lives 5, 3:00 per game, 2 tries, same start for all`.
 pub(super) fn rules(site: &Site, event: &Event) -> String {
     let game = site.game(&event.game).ok();
     let mut rules = vec![game_title(site, &event.game).to_owned()];
@@ -78,7 +78,7 @@ pub(super) fn rules(site: &Site, event: &Event) -> String {
         rules.push(format!("{key} {}", spec.map_or(value.to_string(), |spec| show_value(spec, value))));
     }
     if let Some(frames) = event.limit {
-        rules.push(format!("{} a game", countdown((frames / SECOND).into())));
+        rules.push(format!("{} per game", countdown((frames / SECOND).into())));
     }
     match event.tries {
         Some(1) => rules.push("1 try".into()),
@@ -86,10 +86,10 @@ pub(super) fn rules(site: &Site, event: &Event) -> String {
         None => {}
     }
     if event.seed.is_some() {
-        rules.push("same seed".into());
+        rules.push("same start for all".into());
     }
     if event.cabinets_only {
-        rules.push("cabinets only".into());
+        rules.push("at the venue only".into());
     }
     rules.join(", ")
 }

@@ -70,6 +70,7 @@ impl<'a> Page<'a> {
                         script type="module" src="/refresh.js" {}
                         noscript { meta http-equiv="refresh" content=(RELOAD_SECONDS); }
                     }
+                    @if matches!(self.kind, Kind::Projector | Kind::Event) { script type="module" src="/awake.js" {} }
                     (self.head)
                 }
                 body {

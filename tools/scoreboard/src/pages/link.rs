@@ -95,7 +95,7 @@ fn question(request: &CodeRequest, player: &Player, flash: &Flash) -> Markup {
 fn approved(player: &Player) -> Markup {
     let content = html! {
         p.points { (player.initials) }
-        p { "That cabinet may now sign you in. When you leave, log out on the cabinet." }
+        p { "Look at the cabinet: it greets you in a moment. It signs you out again when nobody has played for a while." }
         p { a.button href="/" { "See the high scores" } }
     };
     personal("Ready to play", content)

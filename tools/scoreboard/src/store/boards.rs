@@ -88,7 +88,8 @@ fn boards_of(row: &AnyRow, zone: &TimeZone) -> sqlx::Result<Vec<String>> {
     Ok(boards)
 }
 
-/// Makes a row of `scores` its player's best on each board that is `wanted`, unless they have one as high.
+/// Makes a row of `scores` its player's best on each board that is `wanted`, unless they have a higher one, or
+/// an equal one that began earlier.
 pub(super) async fn offer(
     change: &mut AnyConnection,
     row: &AnyRow,
@@ -97,16 +98,19 @@ pub(super) async fn offer(
 ) -> sqlx::Result<()> {
     let (id, player_id, score): (i64, i64, i64) =
         (row.try_get("id")?, row.try_get("player_id")?, row.try_get("score")?);
+    let began_ms: i64 = row.try_get("began_ms")?;
     for board in boards_of(row, zone)? {
         if !wanted(&board) {
             continue;
         }
-        let vacate = sqlx::query("DELETE FROM bests WHERE player_id = $1 AND board = $2 AND score < $3");
-        vacate.bind(player_id).bind(board.as_str()).bind(score).execute(&mut *change).await?;
-        let insert = sqlx::query(
-            "INSERT INTO bests VALUES ($1, $2, $3, $4) ON CONFLICT (player_id, board) DO NOTHING",
+        let vacate = sqlx::query(
+            "DELETE FROM bests WHERE player_id = $1 AND board = $2 AND (score < $3 OR (score = $3 AND began_ms > $4))",
         );
-        insert.bind(player_id).bind(board).bind(score).bind(id).execute(&mut *change).await?;
+        vacate.bind(player_id).bind(board.as_str()).bind(score).bind(began_ms).execute(&mut *change).await?;
+        let insert = sqlx::query(
+            "INSERT INTO bests VALUES ($1, $2, $3, $4, $5) ON CONFLICT (player_id, board) DO NOTHING",
+        );
+        insert.bind(player_id).bind(board).bind(score).bind(id).bind(began_ms).execute(&mut *change).await?;
     }
     Ok(())
 }

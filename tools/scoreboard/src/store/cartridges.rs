@@ -48,7 +48,9 @@ impl Store {
         } else {
             "DELETE FROM stopped_revisions WHERE game = $1 AND revision = $2"
         };
-        sqlx::query(statement).bind(game).bind(i64::from(revision)).execute(&self.writer).await.map(drop)
+        let mut change = self.begin_change().await?;
+        sqlx::query(statement).bind(game).bind(i64::from(revision)).execute(&mut *change).await?;
+        change.commit().await
     }
 
     /// Each revision of a game that has scores, a kept build or a stop, with its number of scores.

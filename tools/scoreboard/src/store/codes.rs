@@ -3,7 +3,7 @@
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
-use super::{Player, Store, count, now};
+use super::{Player, Store, count, flag, now};
 
 /// How long an expired code can still be told from one that never was.
 const RETAINED_SECONDS: i64 = 24 * 60 * 60;
@@ -25,6 +25,10 @@ pub(crate) struct CodeRequest {
     pub approved: Option<bool>,
     /// Of the token that approval makes good.
     pub token_hash: String,
+    /// When the cabinet last asked whether it was approved.
+    pub polled_at: Option<i64>,
+    /// Whether the cabinet has taken it off its screen.
+    pub is_cancelled: bool,
 }
 
 impl CodeRequest {
@@ -35,12 +39,16 @@ impl CodeRequest {
             asked_at: row.try_get("asked_at")?,
             approved: count(&row, "approved")?.map(|approved| approved == 1),
             token_hash: row.try_get("token_hash")?,
+            polled_at: row.try_get("polled_at")?,
+            is_cancelled: flag(&row, "cancelled")?,
         })
     }
 
-    /// False if it has been answered already.
+    /// False if it has been answered already, or cancelled.
     async fn answer(&self, change: &mut AnyConnection, approved: bool) -> sqlx::Result<bool> {
-        let update = sqlx::query("UPDATE codes SET approved = $1 WHERE user_code = $2 AND approved IS NULL");
+        let update = sqlx::query(
+            "UPDATE codes SET approved = $1 WHERE user_code = $2 AND approved IS NULL AND cancelled = 0",
+        );
         let updated = update.bind(i64::from(approved)).bind(self.user_code.as_str()).execute(change).await?;
         Ok(updated.rows_affected() == 1)
     }
@@ -55,7 +63,7 @@ impl Store {
         device_hash: &str,
     ) -> sqlx::Result<bool> {
         let insert = sqlx::query(
-            "INSERT INTO codes VALUES ($1, $2, $3, $4, $5, $6, NULL) ON CONFLICT (user_code) DO NOTHING",
+            "INSERT INTO codes VALUES ($1, $2, $3, $4, $5, $6, NULL, NULL, 0) ON CONFLICT (user_code) DO NOTHING",
         )
         .bind(request.user_code.as_str())
         .bind(device_hash)
@@ -87,6 +95,21 @@ impl Store {
     ) -> sqlx::Result<Option<CodeRequest>> {
         let query = sqlx::query("SELECT * FROM codes WHERE device_hash = $1 AND for_pairing = $2");
         query.bind(hash).bind(purpose as i64).try_map(CodeRequest::read).fetch_optional(&self.readers).await
+    }
+
+    pub(crate) async fn note_poll(&self, request: &CodeRequest) -> sqlx::Result<()> {
+        let update = sqlx::query("UPDATE codes SET polled_at = $1 WHERE user_code = $2");
+        update.bind(now()).bind(request.user_code.as_str()).execute(&self.streams).await.map(drop)
+    }
+
+    /// Also ends the log-in, if a player has just approved it.
+    pub(crate) async fn cancel_code(&self, request: &CodeRequest) -> sqlx::Result<()> {
+        let mut change = self.begin_change().await?;
+        let update = sqlx::query("UPDATE codes SET cancelled = 1 WHERE user_code = $1");
+        update.bind(request.user_code.as_str()).execute(&mut *change).await?;
+        let delete = sqlx::query("DELETE FROM tokens WHERE hash = $1");
+        delete.bind(request.token_hash.as_str()).execute(&mut *change).await?;
+        change.commit().await
     }
 
     /// Gives the cabinet a log-in as this player, or with none turns it down. False if it has been answered.

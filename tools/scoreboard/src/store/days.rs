@@ -27,13 +27,17 @@ impl Store {
         self.zone.iana_name().unwrap_or("UTC")
     }
 
-    /// If the site last ran in another zone, works out today's bests anew. No table shows an earlier day.
+    /// If the site last ran in another zone, works out today's bests anew, and moves the daily challenge's close.
+    /// No table shows an earlier day.
     pub(crate) async fn apply_time_zone(&self) -> sqlx::Result<()> {
         let mut change = self.begin_change().await?;
-        let update = sqlx::query("UPDATE site SET time_zone = $1 WHERE time_zone <> $1");
-        if update.bind(self.zone_name()).execute(&mut *change).await?.rows_affected() == 0 {
+        let last: String = sqlx::query_scalar("SELECT time_zone FROM site").fetch_one(&mut *change).await?;
+        if last == self.zone_name() {
             return change.rollback().await;
         }
+        sqlx::query("UPDATE site SET time_zone = $1").bind(self.zone_name()).execute(&mut *change).await?;
+        self.carry_daily_over(&mut change, day_of(now(), &TimeZone::get(&last).unwrap_or(TimeZone::UTC)))
+            .await?;
         boards::clear(&mut change, "day/").await?;
         let today = sqlx::query("SELECT * FROM scores WHERE uploaded_at >= $1 ORDER BY id");
         for row in today.bind(midnight(self.day(Period::Today), &self.zone)).fetch_all(&mut *change).await? {

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
-use upright_protocol::{DAILY, EventState, Proof};
+use upright_protocol::{DAILY, EventState, Period, Proof};
 
-use super::days::ALL_TIME;
+use super::days::{ALL_TIME, date_of, midnight};
 use super::{Store, TableRange, boards, count, flag, json, now, to_json};
 use crate::accounts::names::Initials;
 use crate::tables::TOP_TEN;
@@ -142,13 +142,17 @@ impl Store {
         query.try_map(Event::read).fetch_optional(&self.readers).await
     }
 
-    /// The operator's events, the last to close first.
-    pub(crate) async fn events(&self, limit: u32) -> sqlx::Result<Vec<Event>> {
-        let query =
-            sqlx::query("SELECT * FROM events WHERE id NOT LIKE $1 ORDER BY closes_at DESC, id LIMIT $2");
+    /// The operator's events, the last to close first: all that have yet to close, and at most `closed` others.
+    pub(crate) async fn events(&self, closed: u32) -> sqlx::Result<Vec<Event>> {
+        let query = sqlx::query(
+            "SELECT * FROM events WHERE id NOT LIKE $1 AND (closes_at > $3 OR id IN (
+                 SELECT id FROM events WHERE id NOT LIKE $1 AND closes_at <= $3 ORDER BY closes_at DESC, id LIMIT $2
+             )) ORDER BY closes_at DESC, id",
+        );
         query
             .bind(format!("{DAILY_PREFIX}%"))
-            .bind(i64::from(limit))
+            .bind(i64::from(closed))
+            .bind(now())
             .try_map(Event::read)
             .fetch_all(&self.readers)
             .await
@@ -159,6 +163,44 @@ impl Store {
         let update = sqlx::query("UPDATE events SET closes_at = $1 WHERE id = $2");
         update.bind(closes_at).bind(id).execute(&mut *change).await?;
         change.commit().await
+    }
+
+    /// False if somebody has begun a game at it.
+    pub(crate) async fn remove_unplayed_event(&self, id: &str) -> sqlx::Result<bool> {
+        let mut change = self.begin_change().await?;
+        let delete = sqlx::query(
+            "DELETE FROM events WHERE id = $1 AND NOT EXISTS (SELECT id FROM live WHERE event_id = $1)",
+        );
+        if delete.bind(id).execute(&mut *change).await?.rows_affected() == 0 {
+            return change.rollback().await.map(|()| false);
+        }
+        change.commit().await.map(|()| true)
+    }
+
+    pub(crate) async fn earliest_daily(&self) -> sqlx::Result<i64> {
+        sqlx::query_scalar("SELECT earliest_daily FROM site").fetch_one(&self.readers).await
+    }
+
+    /// As the time zone changes: the daily challenge of `day` goes on until that day ends in the new zone. The new
+    /// zone's today may be a day whose challenge has closed, and whose games anyone can now copy.
+    pub(super) async fn carry_daily_over(&self, change: &mut AnyConnection, day: i64) -> sqlx::Result<()> {
+        let today = self.day(Period::Today);
+        let stored = sqlx::query("SELECT id FROM events WHERE id LIKE $1 AND id >= $2 LIMIT 1");
+        let stored = stored.bind(format!("{DAILY_PREFIX}%")).bind(Event::daily_id(date_of(today)));
+        if stored.fetch_optional(&mut *change).await?.is_none() {
+            return Ok(());
+        }
+        let earliest: i64 =
+            sqlx::query_scalar("SELECT earliest_daily FROM site").fetch_one(&mut *change).await?;
+        let day = day.max(earliest).max(today);
+        sqlx::query("UPDATE site SET earliest_daily = $1").bind(day).execute(&mut *change).await?;
+        let update = sqlx::query("UPDATE events SET closes_at = $1 WHERE id = $2");
+        update
+            .bind(midnight(day + 1, &self.zone))
+            .bind(Event::daily_id(date_of(day)))
+            .execute(change)
+            .await
+            .map(drop)
     }
 
     /// Removes an event with its guests, its tries, and the scores that are on no other table.

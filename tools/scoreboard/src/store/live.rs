@@ -164,9 +164,9 @@ impl Store {
         Ok(query.bind(seed.cast_signed()).bind(player_id).fetch_optional(&self.readers).await?.is_some())
     }
 
-    /// Ends an open game.
+    /// Ends an open game that its player has quit. It can no longer be proven live.
     pub(crate) async fn end_live(&self, id: i64, state: LiveState) -> sqlx::Result<()> {
-        let update = sqlx::query("UPDATE live SET state = $1 WHERE id = $2 AND state = $3");
+        let update = sqlx::query("UPDATE live SET state = $1, lapsed = 1 WHERE id = $2 AND state = $3");
         update.bind(state as i64).bind(id).bind(LiveState::Open as i64).execute(&self.writer).await.map(drop)
     }
 
@@ -177,10 +177,10 @@ impl Store {
         Ok(query.fetch_optional(&self.readers).await?.is_some())
     }
 
-    pub(super) async fn give_up_silent_games(&self) -> sqlx::Result<()> {
+    pub(super) async fn give_up_silent_games(&self, as_of_ms: i64) -> sqlx::Result<()> {
         let update = sqlx::query("UPDATE live SET state = $1 WHERE state = $2 AND heard_ms < $3");
         let update = update.bind(LiveState::GivenUp as i64).bind(LiveState::Open as i64);
-        update.bind(now_ms() - ABANDONED_MS).execute(&self.writer).await.map(drop)
+        update.bind(as_of_ms - ABANDONED_MS).execute(&self.writer).await.map(drop)
     }
 
     pub(super) async fn abandoned_by(&self, player_id: i64) -> sqlx::Result<u64> {
@@ -205,6 +205,22 @@ impl Store {
             frames: frames as u32,
         };
         Ok(rows.into_iter().map(playing).collect())
+    }
+
+    /// The players whose tries at an event, not on a paired cabinet, have kept pace, have sent controls since
+    /// then, and have not been uploaded.
+    pub(crate) async fn players_yet_to_upload(
+        &self,
+        event: &str,
+        since_ms: i64,
+    ) -> sqlx::Result<Vec<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT name FROM live JOIN players ON players.id = player_id
+             WHERE event_id = $1 AND (state = $2 OR (state = $3 AND frames > 0))
+               AND cabinet_id IS NULL AND lapsed = 0 AND heard_ms > $4 ORDER BY name",
+        );
+        let query = query.bind(event).bind(LiveState::Open as i64).bind(LiveState::GivenUp as i64);
+        query.bind(since_ms).fetch_all(&self.readers).await
     }
 }
 

@@ -97,8 +97,9 @@ impl Store {
         Ok(())
     }
 
-    pub(crate) async fn expire_old_rows(&self) -> sqlx::Result<()> {
-        self.give_up_silent_games().await?;
+    /// A game's silence is measured up to `as_of_ms`.
+    pub(crate) async fn expire_old_rows(&self, as_of_ms: i64) -> sqlx::Result<()> {
+        self.give_up_silent_games(as_of_ms).await?;
         self.expire_old_codes().await?;
         self.expire_old_controls().await
     }

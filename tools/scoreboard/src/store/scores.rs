@@ -4,7 +4,7 @@ use sqlx::{AnyConnection, Row};
 use upright_protocol::Proof;
 use upright_rack::Replay;
 
-use super::{LiveState, Store, boards, copies, now, revisions};
+use super::{LiveState, Store, boards, copies, now, now_ms, revisions};
 
 /// How far back the quota looks.
 const QUOTA_SECONDS: i64 = 24 * 60 * 60;
@@ -29,6 +29,8 @@ pub(crate) struct Placement {
     pub proof: Proof,
     /// The live game that this finishes.
     pub live_id: Option<i64>,
+    /// When the game began, if the site knows. If not, it is taken to have begun as it is stored.
+    pub began_ms: Option<i64>,
     pub event: Option<String>,
     pub on_game_table: bool,
     pub on_event_table: bool,
@@ -115,8 +117,9 @@ impl Store {
 
         let inserted = sqlx::query(
             "INSERT INTO scores (player_id, game, mode, seed, score, frames, bot, fingerprint, uploaded_at,
-                                 revision, rom_hash, bytes, players, proof, event_id, on_game_table, on_event_table)
-             SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17
+                                 revision, rom_hash, bytes, players, proof, event_id, on_game_table, on_event_table,
+                                 began_ms)
+             SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18
              FROM players WHERE id = $1 RETURNING *",
         )
         .bind(player_id)
@@ -135,7 +138,8 @@ impl Store {
         .bind(placement.proof as i64)
         .bind(placement.event.as_deref())
         .bind(i64::from(placement.on_game_table))
-        .bind(i64::from(placement.on_event_table));
+        .bind(i64::from(placement.on_event_table))
+        .bind(placement.began_ms.unwrap_or_else(now_ms));
         let Some(mut row) = inserted.fetch_optional(&mut *change).await? else {
             return Ok(Recorded::PlayerGone);
         };
@@ -171,8 +175,9 @@ impl Store {
         let vacate =
             sqlx::query_scalar("DELETE FROM bests WHERE player_id = $1 AND score_id = $2 RETURNING board");
         let mut vacant: Vec<String> = vacate.bind(player_id).bind(id).fetch_all(&mut *change).await?;
-        let others =
-            sqlx::query("SELECT * FROM scores WHERE player_id = $1 AND game = $2 ORDER BY score DESC, id");
+        let others = sqlx::query(
+            "SELECT * FROM scores WHERE player_id = $1 AND game = $2 ORDER BY score DESC, began_ms, id",
+        );
         for row in others.bind(player_id).bind(game).fetch_all(&mut *change).await? {
             let take = |board: &str| vacant.extract_if(.., |vacant| vacant == board).count() > 0;
             boards::offer(&mut change, &row, &self.zone, take).await?;

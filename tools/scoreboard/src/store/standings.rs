@@ -43,7 +43,7 @@ impl Store {
             "SELECT s.*, p.name, p.initials, p.guest_at
              FROM bests b JOIN players p ON p.id = b.player_id JOIN scores s ON s.id = b.score_id
              WHERE b.board = $1 AND (p.initials = $2 OR UPPER(p.name) LIKE $3 ESCAPE '!')
-             ORDER BY p.name_key = $2 DESC, b.score DESC, b.score_id LIMIT $4",
+             ORDER BY p.name_key = $2 DESC, b.score DESC, b.began_ms, b.score_id LIMIT $4",
         );
         let query = query.bind(table.board()).bind(key).bind(format!("%{escaped}%")).bind(i64::from(limit));
         let mut found = Vec::new();
@@ -61,7 +61,7 @@ impl Store {
     /// One more than the number of bests that are ahead of a score.
     ///
     /// Those at least as high are four sums of up to 256 tallies each, whatever the size of the table. From
-    /// them go the ties that came no earlier, of which a new score has none but itself.
+    /// them go the ties that began no earlier, of which a new score has few.
     pub(super) async fn rank(&self, board: &str, entry: &Entry) -> sqlx::Result<u64> {
         let query = sqlx::query_scalar(
             "SELECT 1 + CAST(COALESCE(SUM(bests), 0) AS BIGINT) FROM (
@@ -73,7 +73,8 @@ impl Store {
                  UNION ALL
                  SELECT bests FROM tallies WHERE board = $1 AND shift = 24 AND bucket > $5
                  UNION ALL
-                 SELECT -COUNT(*) FROM bests WHERE board = $1 AND score = $2 AND score_id >= $6
+                 SELECT -COUNT(*) FROM bests WHERE board = $1 AND score = $2
+                     AND (began_ms, score_id) >= ((SELECT began_ms FROM scores WHERE id = $6), $6)
              ) AS parts",
         );
         let score = entry.score.cast_signed();

@@ -16,7 +16,7 @@ impl Store {
     pub(crate) async fn add_chunk(&self, after: &LiveGame, chunk: &Chunk) -> sqlx::Result<bool> {
         let mut change = self.streams.begin().await?;
         let update = sqlx::query(
-            "UPDATE live SET frames = $1, joined = $2, lapsed = $3, heard_ms = $4
+            "UPDATE live SET frames = $1, joined = $2, lapsed = $3, heard_ms = $4, began_ms = $8
              WHERE id = $5 AND frames = $6 AND state = $7",
         )
         .bind(i64::from(after.frames))
@@ -25,14 +25,18 @@ impl Store {
         .bind(after.last_input_ms)
         .bind(after.id)
         .bind(i64::from(chunk.from))
-        .bind(LiveState::Open as i64);
+        .bind(LiveState::Open as i64)
+        .bind(after.began_ms);
         if update.execute(&mut *change).await?.rows_affected() == 0 {
             return Ok(false);
         }
-        let insert =
-            sqlx::query("INSERT INTO chunks (live_id, from_frame, to_frame, runs) VALUES ($1, $2, $3, $4)");
-        let insert = insert.bind(after.id).bind(i64::from(chunk.from)).bind(i64::from(after.frames));
-        insert.bind(to_json(&chunk.runs)).execute(&mut *change).await?;
+        if !chunk.runs.is_empty() {
+            let insert = sqlx::query(
+                "INSERT INTO chunks (live_id, from_frame, to_frame, runs) VALUES ($1, $2, $3, $4)",
+            );
+            let insert = insert.bind(after.id).bind(i64::from(chunk.from)).bind(i64::from(after.frames));
+            insert.bind(to_json(&chunk.runs)).execute(&mut *change).await?;
+        }
         change.commit().await.map(|()| true)
     }
 

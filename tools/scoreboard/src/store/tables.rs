@@ -38,9 +38,9 @@ impl Store {
         let query = sqlx::query(
             "SELECT s.*, p.name, p.initials, p.guest_at
              FROM (SELECT score_id FROM bests WHERE board = $1
-                   ORDER BY score DESC, score_id LIMIT $2 OFFSET $3) AS top
+                   ORDER BY score DESC, began_ms, score_id LIMIT $2 OFFSET $3) AS top
              JOIN scores s ON s.id = top.score_id JOIN players p ON p.id = s.player_id
-             ORDER BY s.score DESC, s.id",
+             ORDER BY s.score DESC, s.began_ms, s.id",
         );
         let query = query.bind(range.board()).bind(i64::from(range.limit)).bind(i64::from(range.offset));
         let rows = query.fetch_all(&self.readers).await?;

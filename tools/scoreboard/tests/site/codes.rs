@@ -5,10 +5,11 @@ use upright_protocol::{Code, routes};
 
 use crate::rig::operator::{done, refused};
 use crate::rig::tally::game;
-use crate::rig::{Answer, Client, Database, Site, together};
+use crate::rig::{Answer, Client, Database, PASSWORD, Site, Visitor, together};
 
 on_both_databases!(
     a_phone_signs_a_cabinet_in_once,
+    a_code_that_its_cabinet_has_given_up_signs_nobody_in,
     a_guessed_or_expired_code_is_refused,
     a_cabinet_is_trusted_from_pairing_to_unpairing,
 );
@@ -45,6 +46,29 @@ fn a_phone_signs_a_cabinet_in_once(database: Database) {
     assert_eq!(cabinet.send("DELETE", routes::CURRENT_TOKEN, &[]).status, 204);
     poll().problem(404, "has been used");
     phones[winner].get(routes::ME).json(200);
+}
+
+fn a_code_that_its_cabinet_has_given_up_signs_nobody_in(database: Database) {
+    let site = Site::start(&database);
+    let (ada, mut phone) = (site.join("Ada"), Visitor::new(&site));
+    phone.submit("/login", &[("name", "Ada"), ("password", PASSWORD)]);
+    let [left, approved, silent] = [(); 3].map(|()| new_code(&site, routes::SIGN_INS));
+    assert_eq!(approve(&ada, shown(&approved)).status, 204);
+    let token = site.post(routes::SIGN_IN_TOKEN, approved.clone()).json(200);
+    for code in [&left, &approved] {
+        assert_eq!(site.post(routes::SIGN_IN_CANCELLATION, code.clone()).status, 204);
+    }
+    assert_eq!(site.bearing(token["token"].as_str().unwrap()).get(routes::ME).status, 401);
+    site.post(routes::SIGN_IN_TOKEN, silent.clone()).problem(400, "nobody has approved");
+    database.execute("UPDATE codes SET polled_at = polled_at - 31");
+
+    for code in [&left, &approved, &silent] {
+        assert_eq!(approve(&ada, shown(code)).problem(410, "no longer showing"), Code::CodeExpired);
+        assert!(phone.open(&format!("/link?code={}", shown(code))).contains("no longer showing"));
+    }
+    // The network comes back.
+    site.post(routes::SIGN_IN_TOKEN, silent.clone()).problem(400, "nobody has approved");
+    assert_eq!(approve(&ada, shown(&silent)).status, 204);
 }
 
 fn a_guessed_or_expired_code_is_refused(database: Database) {

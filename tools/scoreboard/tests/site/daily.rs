@@ -1,17 +1,23 @@
 //! The daily challenge.
 
 use jiff::ToSpan;
+use jiff::tz::TimeZone;
 use serde_json::json;
-use upright_board::SECOND;
+use upright_board::{Info, SECOND};
 use upright_protocol::{Code, Deal};
 use upright_rack::Rack;
 
 use crate::events::listed;
-use crate::rig::attempt::{Attempt, tally_deal};
-use crate::rig::operator::paired_cabinet;
+use crate::pages::assert_says;
+use crate::rig::attempt::{Attempt, deal, tally_deal};
+use crate::rig::operator::{done, paired_cabinet};
 use crate::rig::{Database, Site, together, zone_far_from_midnight};
 
-on_both_databases!(everyone_has_one_try_at_one_seed_and_earlier_days_stay);
+on_both_databases!(
+    everyone_has_one_try_at_one_seed_and_earlier_days_stay,
+    a_change_of_time_zone_leaves_no_hour_without_a_daily,
+    a_stopped_game_leaves_its_day_to_the_next,
+);
 
 fn everyone_has_one_try_at_one_seed_and_earlier_days_stay(database: Database) {
     let zone = zone_far_from_midnight();
@@ -48,6 +54,48 @@ fn everyone_has_one_try_at_one_seed_and_earlier_days_stay(database: Database) {
         paired_cabinet(site, &database).ask_for_seed(&unplayed).problem(409, "event"),
         Code::EventClosed
     );
+}
+
+fn a_change_of_time_zone_leaves_no_hour_without_a_daily(database: Database) {
+    let mut latest = String::new();
+    // The first is 25 hours ahead of the third, so the date goes back whatever the time is.
+    for name in ["Pacific/Kiritimati", "Asia/Tokyo", "Pacific/Pago_Pago", "UTC", "Pacific/Kiritimati"] {
+        let zone = TimeZone::get(name).unwrap();
+        let site = Site::configured(&database, |config| config.time_zone = zone.clone());
+        let daily = listed(&site, "daily");
+        assert_eq!(daily["state"], "open", "{name}");
+        let id = daily["exact_id"].as_str().unwrap().to_owned();
+        assert!(id >= latest, "{name} went back to {id}");
+        let day: jiff::civil::Date = id.strip_prefix("daily-").unwrap().parse().unwrap();
+        let midnight = day.tomorrow().unwrap().to_zoned_datetime(zone).unwrap().timestamp().as_second();
+        let closes_at =
+            database.sql(&format!("SELECT CAST(closes_at AS TEXT) FROM events WHERE id = '{id}'"));
+        assert_eq!(closes_at, [midnight.to_string()], "{name}");
+        latest = id;
+    }
+}
+
+fn a_stopped_game_leaves_its_day_to_the_next(database: Database) {
+    let rack = Rack::built_in();
+    let site = Site::configured(&database, |config| {
+        config.rack = rack.clone();
+        config.time_zone = zone_far_from_midnight();
+    });
+    let todays_game = || rack.find(listed(&site, "daily")["game"].as_str().unwrap()).unwrap();
+    let stop = |game: &Info| done(&database, &["stop-revision", &game.id, &game.revision.to_string()]);
+    let first = todays_game().info();
+    stop(first);
+    let second = todays_game();
+    let mode = &second.info().lead_mode().name;
+    assert_ne!(second.info().id, first.id);
+    assert_eq!(listed(&site, "daily")["mode"], *mode);
+
+    // Once somebody has had their try, the day keeps its game, and no cabinet offers it.
+    site.join("Ada").ask_for_seed(&deal("a", second, mode, Some("daily"))).json(201);
+    stop(second.info());
+    assert_eq!(todays_game().info().id, second.info().id);
+    assert_eq!(listed(&site, "daily")["state"], "closed");
+    assert_says(&site, "/events/daily", 200, "has stopped this game");
 }
 
 #[test]

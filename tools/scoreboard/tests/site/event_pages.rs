@@ -50,9 +50,9 @@ fn the_daily_challenge_hides_its_games_until_it_is_over(database: Database) {
     let playing = Attempt::at_tally(&site.join("Bob"), "only", Some(&today));
     for (path, wanted) in [
         ("/", "Daily challenge : &lt;b&gt;Tally&lt;/b&gt; →"),
-        ("/events", "3:00 a game, 1 try, same seed Open until"),
-        ("/events/daily", "A second account can still scout the seed."),
-        ("/events/daily", "On now BOB Bob"),
+        ("/events", "3:00 per game, 1 try, same start for all Open until"),
+        ("/events/daily", "nobody can watch a game until the event is over."),
+        ("/events/daily", "Playing BOB Bob"),
         ("/events/daily", "1 ADA Ada live 40"),
         ("/events/daily?day=2020-02-29", "Final"),
         ("/events/daily?day=2020-02-29", "Nobody finished a game."),

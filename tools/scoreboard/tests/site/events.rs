@@ -1,6 +1,7 @@
 //! Tournaments: the operator's commands, tries, and what counts.
 
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 use upright_board::{Controls, SECOND};
 use upright_protocol::{Code, Deal, routes};
@@ -13,6 +14,7 @@ use crate::rig::{Client, Database, Site, together, wait_until};
 
 on_both_databases!(
     events_are_added_listed_extended_and_removed,
+    coming_events_hide_neither_the_open_one_nor_the_daily,
     house_rules_count_at_the_event_and_nowhere_else,
     only_live_games_count,
     a_try_counts_when_it_starts,
@@ -73,7 +75,7 @@ fn a_bad_event_is_refused_with_its_reason() {
     for (rules, words) in [
         ("--game snake --opens +2h --closes +1h", "must come after the opening"),
         ("--game snake --opens 2001-01-01T20:00 --closes 2001-01-01T23:00", "has passed"),
-        ("--game snake --closes 11pm", "is not a time"),
+        ("--game snake --closes late", "is not a time"),
         ("--game pong --closes +1h", "the cartridges are"),
         ("--game snake --mode duet --closes +1h", "mode must be"),
         ("--game robostorm --set lives --closes +1h", "KEY=VALUE"),
@@ -89,6 +91,51 @@ fn a_bad_event_is_refused_with_its_reason() {
     }
     refused(&database.url, &["remove-event", "daily"], "cannot be changed");
     assert_eq!(done(&database, &["events"]), "ID STATE GAME MODE NAME");
+}
+
+fn coming_events_hide_neither_the_open_one_nor_the_daily(database: Database) {
+    let site = Site::start(&database);
+    let open = tally_event(&database, &[]);
+    let copy = |day: u32| {
+        format!(
+            "INSERT INTO events SELECT '{}', name, game, mode, options, frame_limit, tries, seed, cabinets_only,
+                 opens_at + {day} * 86400, closes_at + {day} * 86400 FROM events WHERE id = '{open}'",
+            100 + day
+        )
+    };
+    database.change(&Vec::from_iter((1..=60).map(copy)).join(";"));
+    let states = [&open, "daily", "101", "160"].map(|id| listed(&site, id)["state"].take());
+    assert_eq!(json!(states), json!(["open", "open", "coming", null]));
+}
+
+#[test]
+fn a_close_moves_only_the_way_that_its_command_says() {
+    let database = Database::sqlite();
+    drop(Site::start(&database));
+    let add = |times: &[&str]| done(&database, &[&["add-event", "Cup", "--game", "snake"], times].concat());
+    assert!(add(&["--opens", "2090-03-15 20:00", "--closes", "11pm"]).contains("to Wed 2090-03-15 23:00"));
+    assert!(
+        add(&["--opens", "2090-03-15", "--closes", "2090-03-15"])
+            .contains("00:00 UTC to Thu 2090-03-16 00:00")
+    );
+    let lead_mode = Rack::built_in().find("snake").unwrap().info().lead_mode().name.clone();
+    assert_eq!(database.sql("SELECT DISTINCT mode FROM events"), [lead_mode]);
+
+    for sooner in ["22:00", "2090-03-15 21:00"] {
+        refused(&database.url, &["extend-event", "1", "--closes", sooner], "use close-event");
+    }
+    assert!(done(&database, &["extend-event", "1", "--closes", "0:30"]).contains("to Thu 2090-03-16 00:30"));
+    refused(&database.url, &["close-event", "1", "--at", "1:00"], "use extend-event");
+    assert!(done(&database, &["close-event", "1", "--at", "22:00"]).contains("to Wed 2090-03-15 22:00"));
+
+    let clock = |minutes: i64| (Timestamp::now() + minutes.minutes()).strftime("%H:%M").to_string();
+    let tonight = ["add-event", "Cup", "--game", "snake", "--opens", &clock(-30), "--closes", &clock(30)];
+    refused(&database.url, &tonight, "leave out --opens");
+    database.change("UPDATE events SET opens_at = 1");
+    done(&database, &["close-event", "1"]);
+    database.change("UPDATE events SET closes_at = closes_at - 3600");
+    refused(&database.url, &["extend-event", "1", "--closes", &clock(-5)], "has passed");
+    assert!(done(&database, &["extend-event", "1", "--closes", &clock(30)]).contains("is open again"));
 }
 
 #[test]
@@ -138,7 +185,7 @@ fn only_live_games_count(database: Database) {
     assert_eq!(made_at_home.problem(403, "did not deal"), Code::CabinetsOnly);
 
     let paused = Attempt::at_tally(&ada, "paused", Some(&event));
-    database.fall_silent(21);
+    database.fall_silent(151);
     assert_eq!(paused.score(90)["event"], json!({ "id": event }));
     Attempt::at_tally(&ada, "again", Some(&event)).score(10);
     Attempt::at_tally(&bob, "first", Some(&event)).score(20);

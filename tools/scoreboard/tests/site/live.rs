@@ -103,7 +103,7 @@ fn a_pause_or_a_break_only_lowers_the_proof(database: Database) {
     let ada = site.join("Ada");
     let mut paused = Attempt::at_tally(&ada, "paused", None);
     paused.play(10, |_| [Controls::A; 2]);
-    database.fall_silent(21);
+    database.fall_silent(151);
     let late = paused.play_unheard(10, |_| [Controls::A; 2]);
     assert_eq!(paused.send(&late).json(200)["live"], false);
     assert_eq!(paused.score(10)["proof"], "re-run");
@@ -218,6 +218,7 @@ fn a_bad_deal_is_refused(database: Database) {
         (Deal { players: 0, ..good() }, 422, "one or two", Code::Unranked),
         (Deal { players: 2, ..good() }, 422, "two-player", Code::Unranked),
         (Deal { began_ago: Some(5), ..good() }, 403, "only a paired cabinet", Code::CabinetsOnly),
+        (Deal { seed: Some(5), ..good() }, 403, "only a paired cabinet", Code::CabinetsOnly),
         (tally_deal("a", Some("7")), 409, "no such event", Code::EventClosed),
     ] {
         assert_eq!(ada.ask_for_seed(&deal).problem(status, words), code, "{deal:?}");

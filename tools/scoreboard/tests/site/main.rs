@@ -25,6 +25,7 @@ mod codes;
 mod commands;
 mod daily;
 mod event_pages;
+mod event_results;
 mod events;
 mod forms;
 mod guests;

@@ -114,7 +114,7 @@ fn ranks_hold_for_scores_of_every_size(database: Database) {
             "INSERT INTO players (name, name_key, initials, password_hash, joined_at) VALUES ('P{id}', 'P{id}', 'P', '', 0);
              INSERT INTO scores (player_id, game, mode, seed, score, frames, bot, fingerprint, uploaded_at)
              VALUES ({id}, 'tally', 'plain', {id}, {score}, 1, 0, '', 0);
-             INSERT INTO bests VALUES ({id}, 'all/tally/plain/1/0', {score}, {id});"
+             INSERT INTO bests VALUES ({id}, 'all/tally/plain/1/0', {score}, {id}, 0);"
         );
     }
     database.change(&format!("{statements} DELETE FROM players WHERE id % 7 = 0"));

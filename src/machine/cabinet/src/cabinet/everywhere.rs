@@ -53,6 +53,14 @@ pub fn interrupt(input: &Input, stack: &mut Stack, context: &mut Context) {
         context.feedback.silence();
         stack.go(Next::Push(Route::Wizard), context);
     }
+    // A sign-in may come from the site's own pages, with no form open here.
+    if matches!(stack.top().kind(), Kind::Attract | Kind::Menu)
+        && !context.policy.has_put_off_guest_scores
+        && context.ledger.guest_scores().next().is_some()
+    {
+        context.feedback.silence();
+        stack.go(Next::Push(Route::GuestScores), context);
+    }
 }
 
 /// An unknown pad gets the wizard, except in a kiosk whose panel is set up: there, a stranger's pad could

@@ -110,6 +110,9 @@ impl Cabinet {
         let input = stack.read(controls);
         context.feedback.tick();
         context.site.tick(context.ledger.server(), &context.ledger.records().site);
+        if let Some(reason) = context.site.take_void_reason() {
+            context.feedback.refuse(format!("THIS TRY NO LONGER COUNTS:\n{reason}"));
+        }
         if input.pressed.has(Controls::COIN) {
             everywhere::insert_coin(&mut context.ledger, &mut context.feedback, context.host.today);
             self.coin_at = Some(self.frames);
@@ -185,8 +188,14 @@ impl Cabinet {
         self.context.feedback.refuse("ANOTHER CABINET HAS USED THAT CREDIT");
     }
 
-    /// Shows a message at the foot of the screen.
+    /// Shows a message at the foot of the screen, without the number that Rust adds to a system's error.
     pub fn say(&mut self, text: impl Into<String>) {
+        let mut text = text.into();
+        if let Some(start) = text.find(" (os error ")
+            && let Some(length) = text[start..].find(')')
+        {
+            text.replace_range(start..=start + length, "");
+        }
         self.context.feedback.say(text);
     }
 

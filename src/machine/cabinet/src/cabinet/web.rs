@@ -92,6 +92,7 @@ impl Cabinet {
                     name,
                     initials,
                     token: Some(token),
+                    by_phone: false,
                 }));
                 return true;
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::vec::Drain;
 
 use upright_store::{
-    Account, Change, MAX_VOLUME, Paired, Records, ReplayFile, Server, Settings, SettingsChange,
+    Account, Change, MAX_VOLUME, Paired, Records, ReplayFile, Server, Settings, SettingsChange, Unclaimed,
 };
 
 use crate::effect::Effect;
@@ -55,6 +55,12 @@ impl Ledger {
     /// The cabinet's pairing with the server that is set.
     pub fn pairing(&self) -> Option<&Paired> {
         self.records.site.paired_with(self.server()?)
+    }
+
+    /// The games that a guest played in this browser, and that may be those of whoever is signed in.
+    pub fn guest_scores(&self) -> impl Iterator<Item = &Unclaimed> {
+        let unclaimed = self.records.site.unclaimed.iter();
+        unclaimed.filter(|game| self.account().is_some_and(|account| game.may_belong_to(account)))
     }
 
     /// Changes the settings, and has the host apply and store them.
@@ -125,7 +131,7 @@ impl Ledger {
         }
         let answer = cache.answer.take()?;
         cache.asked_for = None;
-        Some(answer.map_err(|cause| format!("cannot read its replay: {cause}")))
+        Some(answer.map_err(|_| "cannot read its replay file".into()))
     }
 
     /// Takes the host's answer to [`Effect::ReadReplay`].

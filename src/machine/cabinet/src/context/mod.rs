@@ -85,6 +85,11 @@ impl Context {
         self.policy.is_web() || self.ledger.settings().hours.is_open_at(self.host.time)
     }
 
+    /// Whether the next player may well be somebody other than whoever is signed in.
+    pub fn has_a_visitor_signed_in(&self) -> bool {
+        self.ledger.account().is_some_and(|account| account.by_phone || self.policy.is_kiosk())
+    }
+
     /// Whether flashing is reduced.
     pub fn is_calm(&self) -> bool {
         self.ledger.settings().flashing.reduced || self.policy.calm_for_visitor

@@ -12,10 +12,15 @@ pub enum Venue {
     Web,
 }
 
+#[derive(Default)]
 pub struct Policy {
     pub venue: Venue,
     /// A kiosk's visitor has asked for reduced flashing. That is not stored, since the settings are the owner's.
     pub calm_for_visitor: bool,
+    /// Somebody has signed in, and no game has begun since, so it is still they who stand at the cabinet.
+    pub has_just_signed_in: bool,
+    /// A player has backed out of the question about a guest's scores. It is asked again at the next power-on.
+    pub has_put_off_guest_scores: bool,
 }
 
 impl Policy {

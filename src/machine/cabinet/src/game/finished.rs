@@ -49,8 +49,6 @@ pub struct Finished {
     pub claimed: bool,
     /// Who began it, if they were signed in. It goes to the site under no other name.
     pub owner: Option<Account>,
-    /// Whether the records hold it for a guest, so that signing in queues it.
-    is_held_for_guest: bool,
     /// Present if it was meant for the site from its start.
     pub ranking: Option<Ranking>,
     /// The entries that made a table, by player.
@@ -85,7 +83,6 @@ impl Finished {
             ranking,
             claimed: false,
             owner,
-            is_held_for_guest: false,
             entries: Vec::new(),
         };
         if game.is_scored {
@@ -144,9 +141,6 @@ impl Finished {
             return;
         };
         self.claimed = true;
-        if self.is_held_for_guest {
-            return;
-        }
         site.expect_upload(&self.file, &account);
         let mut details = self.ranking.as_ref().map(Ranking::details).unwrap_or_default();
         details.on_paired_cabinet = ledger.pairing().is_some();
@@ -161,14 +155,13 @@ impl Finished {
     }
 
     /// A browser is one person's, so its games can wait for them to sign up. A cabinet's guests come and go.
-    fn hold_for_guest(&mut self, context: &mut Context) {
+    fn hold_for_guest(&self, context: &mut Context) {
         let is_wanted = !self.claimed && self.unranked.is_none() && self.owner.is_none() && self.score > 0;
         if is_wanted && context.policy.is_web() && context.ledger.server().is_some() {
-            let name = &self.file.name;
-            let game = Unclaimed { table: self.table.key(), score: self.score, replay: name.clone() };
+            let replay = self.file.name.clone();
+            let game =
+                Unclaimed { table: self.table.key(), score: self.score, replay, declined_by: Vec::new() };
             context.ledger.record_with(Change::AddUnclaimed(game), Some(self.file.clone()));
-            self.is_held_for_guest =
-                context.ledger.records().site.unclaimed.iter().any(|saved| saved.replay == *name);
         }
     }
 

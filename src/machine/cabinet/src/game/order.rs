@@ -1,12 +1,13 @@
 //! A game that players have asked for: whether they can have it, and what it costs. Nothing here spends a credit.
 
 use upright_board::{Seating, Setup};
+use upright_protocol::Event;
 use upright_rack::Terms;
 use upright_store::Daily;
 
 use super::ranking::EventTry;
 use super::seats::Entrants;
-use crate::context::{Catalogue, Context, open_events};
+use crate::context::{Catalogue, Context, Ledger, open_events};
 use crate::ui::prompts;
 
 #[derive(Clone)]
@@ -86,14 +87,17 @@ impl Order {
     /// A try at the event with this exact id. A paired cabinet has yet to ask whose try it is.
     pub fn for_event(context: &Context, id: &str, seat: u8) -> Result<Self, Refusal> {
         let (cartridge, event) = context.open_events().find(id).ok_or("THE EVENT HAS CLOSED")?;
-        if context.ledger.pairing().is_none() {
+        let is_paired = context.ledger.pairing().is_some();
+        if !is_paired {
             if event.cabinets_only {
                 return Err("THIS EVENT IS ONLY FOR CABINETS AT THE VENUE".into());
             }
             context.ledger.account().ok_or(Refusal::NotSignedIn)?;
-            if event.tries_left == Some(0) {
-                return Err("NO TRIES LEFT".into());
-            }
+        }
+        let may_be_a_guests =
+            takes_guests(&context.ledger, &event) || (is_paired && context.has_a_visitor_signed_in());
+        if event.tries_left == Some(0) && !may_be_a_guests {
+            return Err("NO TRIES LEFT".into());
         }
         let price = affordable_price(context, cartridge, &event.mode, 1)?;
         Ok(Self {
@@ -101,7 +105,7 @@ impl Order {
             mode: event.mode.clone(),
             entrants: Entrants::One(seat),
             price,
-            event_try: Some(EventTry { event, guest: None }),
+            event_try: Some(EventTry { event, guest: None, is_new_guest: false }),
             daily_seed: None,
         })
     }
@@ -134,6 +138,12 @@ impl Order {
         let of_the_event = self.event_try.as_ref().and_then(|event_try| event_try.event.limit);
         Terms { limit: of_the_event.or(self.daily_seed.map(|_| Daily::FRAMES)), ..Terms::default() }
     }
+}
+
+/// Whether the cabinet offers this event to guests now. The daily challenge is one try each, so whoever is signed
+/// in is not invited to have another under new initials.
+pub fn takes_guests(ledger: &Ledger, event: &Event) -> bool {
+    ledger.pairing().is_some() && !(open_events::is_daily(event) && ledger.account().is_some())
 }
 
 /// The credits that these players need, or else a line that asks for the missing coins.

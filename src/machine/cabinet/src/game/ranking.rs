@@ -9,6 +9,8 @@ pub struct EventTry {
     pub event: Event,
     /// The initials of a guest at a paired cabinet. With none, it is the try of whoever is signed in.
     pub guest: Option<String>,
+    /// Whether that guest says that this is their first try.
+    pub is_new_guest: bool,
 }
 
 #[derive(Clone)]

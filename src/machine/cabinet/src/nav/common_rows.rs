@@ -39,7 +39,8 @@ pub fn rules_rows(library: &Library) -> impl Iterator<Item = Row> {
 /// The owner's rows: which site, and whether it knows this cabinet.
 pub fn site_rows(ledger: &Ledger) -> Vec<Row> {
     let pairing = match ledger.pairing() {
-        Some(paired) => Row::fact("PAIRED AS", &paired.name).help("THE SITE'S OPERATOR CAN UNPAIR IT"),
+        Some(paired) => Row::fact("PAIRED AS", upright_store::fold_to_cabinet_letters(&paired.name))
+            .help("THE SITE'S OPERATOR CAN UNPAIR IT"),
         None => Row::choose("PAIR THIS CABINET", |_| Next::Push(Route::Code(Purpose::Pairing)))
             .help("FOR TOURNAMENTS: GUESTS CAN THEN ENTER WITH JUST THEIR INITIALS"),
     };

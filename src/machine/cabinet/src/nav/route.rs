@@ -47,6 +47,8 @@ pub enum Route {
     },
     /// Asks who is playing, where that is in doubt, and then goes on to the game.
     Order(Order),
+    /// Asks whether whoever is signed in is still the player.
+    StillYou(Order),
     /// Asks the site for a seed, if the game is to be ranked, and then goes on to the game.
     ConfirmedOrder(Order),
     /// With no seed, the game gets a fresh one.
@@ -106,6 +108,8 @@ pub enum Route {
         fields: Vec<Field>,
     },
     Code(Purpose),
+    /// Asks whoever is signed in whether a guest's games are theirs.
+    GuestScores,
     Options(OptionsPage),
     Wizard,
     Service(ServicePage),

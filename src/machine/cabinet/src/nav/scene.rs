@@ -39,6 +39,7 @@ pub enum Kind {
     Replay,
     Account,
     Form,
+    GuestScores,
     SignInCode,
     PairingCode,
     Options,

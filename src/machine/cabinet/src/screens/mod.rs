@@ -10,6 +10,7 @@ mod scores;
 mod service;
 
 use self::account::form::Form;
+use self::account::guest_scores::GuestScores;
 use self::account::host_form::HostForm;
 use self::account::short_code::CodeScreen;
 use self::attract::Attract;
@@ -37,7 +38,7 @@ use self::scores::tables::TablesScreen;
 use self::scores::watch::Watch;
 use crate::context::Context;
 use crate::game::breakdown::Breakdown;
-use crate::game::order::Order;
+use crate::game::order::{self, Order};
 use crate::nav::{ListScreen, Route, Scene};
 
 pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Breakdown> {
@@ -55,14 +56,13 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
             Box::new(PracticeMenu::new(context.catalogue(), cartridge, &mode))
         }
         Route::Order(order) => match &order.event_try {
-            Some(event_try) if context.ledger.pairing().is_some() => {
+            Some(event_try) if order::takes_guests(&context.ledger, &event_try.event) => {
                 Box::new(WhoPlays::new(order.clone(), event_try.event.clone(), &context.ledger))
             }
-            _ if context.policy.is_kiosk() && context.ledger.account().is_some() => {
-                Box::new(StillYou::new(order))
-            }
+            _ if context.has_a_visitor_signed_in() => Box::new(StillYou::new(order)),
             _ => open(Route::ConfirmedOrder(order), context)?,
         },
+        Route::StillYou(order) => Box::new(StillYou::new(order)),
         Route::ConfirmedOrder(order) => match WaitForSeed::ask(&order, context) {
             Some(waiting) => Box::new(waiting),
             None => open(Route::NewGame { order, seed: None, ranking: None }, context)?,
@@ -105,6 +105,7 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         Route::Account => Box::new(account::rows::account()),
         Route::Form { title, fields } => Box::new(Form::new(title, &fields, &context.ledger)),
         Route::Code(purpose) => Box::new(CodeScreen::open(purpose, &context.ledger, &mut context.site)),
+        Route::GuestScores => Box::new(GuestScores::default()),
         Route::Options(page) => Box::new(options::open(page, &context.library)),
         Route::Wizard => Box::new(Wizard::open(&mut context.panel)),
         Route::Service(page) => service::open(page, context),

@@ -22,7 +22,10 @@ impl Bench {
     /// Answers the poll that is on its way, and then the one that a change of player sets off.
     pub fn hear_of(&mut self, changes: Value) -> &mut Self {
         self.answer("/events", events(changes.clone()));
-        for request in self.hold(Controls::NONE, 1).requests(|request| request.url.ends_with("/events")) {
+        for request in self
+            .hold(Controls::NONE, 1)
+            .requests(|request| request.url.split('?').next().unwrap().ends_with("/events"))
+        {
             self.cabinet.answer(upright_client::Reply { id: request.id, answer: events(changes.clone()) });
         }
         self
@@ -64,7 +67,8 @@ fn a_guest_is_in_a_game_by_its_rules_within_five_presses() {
         (deal.token.as_deref(), &body(&deal)["guest"], &body(&deal)["event"]),
         (Some("CAB"), &json!("BAA"), &json!("7"))
     );
-    bench.hold(Controls::NONE, 1).tap("up").wait(15).answer("/controls", problem(422, "too_fast", ""));
+    bench.hold(Controls::NONE, 1).tap("up").wait(2).answer("/controls", problem(422, "too_fast", ""));
+    bench.wait(13);
 
     let upload = bench.answer("/v1/scores", counted(3));
     assert!(upload.url.contains("&event=7&guest=BAA&began_ago=15") && upload.token.unwrap() == "CAB");
@@ -131,4 +135,38 @@ fn an_unpaired_cabinet_stops_vouching_for_its_games() {
     bench.tap("start right").sign_in("ADA").play(0);
     assert_eq!(bench.answer_upload(problem(403, "unpaired", "unpaired")).0, "ADA CAB");
     assert_eq!(bench.wait(10).answer_upload(ok(entry("ADA", 1, 0))).0, "ADA");
+}
+
+#[test]
+fn coming_events_hide_neither_the_open_one_nor_the_daily_and_accents_are_folded() {
+    let one = |changes| {
+        serde_json::from_slice::<Value>(&events(changes).ok().unwrap().body).unwrap()["events"][0].take()
+    };
+    let mut listed = vec![one(json!({"name": "Café Cup"}))];
+    listed.extend(
+        (10..60).map(|id| one(json!({"exact_id": id.to_string(), "state": "coming", "opens_in": id}))),
+    );
+    listed.push(one(json!({"id": "daily", "exact_id": "daily-2026-06-01", "name": "Daily"})));
+    let mut bench = Bench::online();
+    bench.answer("/events", ok(json!({ "events": listed })));
+    let mut row = entry("ZOE", 1, 5);
+    row["name"] = "Zoë".into();
+    bench.answer("/events/7/scores", ok(json!({ "scores": [row] })));
+    let site = &bench.context().site;
+    assert_eq!(
+        Vec::from_iter(site.open_events().map(|event| event.name.to_uppercase())),
+        ["CAFE CUP", "DAILY"]
+    );
+    assert_eq!(site.event_table("7")[0].name.to_uppercase(), "ZOE");
+}
+
+#[test]
+fn a_guest_whose_initials_have_played_is_asked_whether_that_was_them() {
+    let mut bench = Bench::at_the_tournament(json!({"guests": [{"initials": "AAA", "tries_left": 1}]}));
+    assert_eq!(bench.tap("start start start start start start").status()["taken"], "AAA");
+    bench.wait(4).looks_like("who-plays-taken");
+    let deal = body(&bench.tap("down start up start").answer("/live", problem(409, "name_taken", "taken")));
+    assert_eq!([&deal["guest"], &deal["new_guest"]], [&json!("BAA"), &json!(true)]);
+    let deal = body(&bench.wait(1).tap("start start start up start").request("/live"));
+    assert_eq!([&deal["guest"], &deal["new_guest"]], [&json!("AAA"), &Value::Null]);
 }

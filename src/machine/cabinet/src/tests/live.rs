@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use upright_board::Controls;
-use upright_client::{Method, Reply};
+use upright_client::{Failure, Method, Reply};
 use upright_protocol::Chunk;
 use upright_rack::Replay;
 
@@ -10,7 +10,7 @@ use super::bench::Bench;
 use super::fake_site::{Answer, body, dealt, entry, no_route, ok, problem};
 use crate::nav::Kind;
 
-fn heard() -> Answer {
+pub fn heard() -> Answer {
     ok(json!({"frames": 0, "live": true}))
 }
 
@@ -46,8 +46,17 @@ fn the_dealt_seed_is_played_and_the_chunks_add_up_to_the_replay() {
 }
 
 #[test]
-fn start_waits_half_a_second_at_most_and_a_late_seed_is_handed_back() {
+fn start_waits_for_a_slow_site_so_that_the_game_is_live() {
     let mut bench = signed_in();
+    let slow = bench.hold(Controls::START, 1).request("/live");
+    bench.wait(2).cabinet.answer(Reply { id: slow.id, answer: dealt(77) });
+    assert_eq!(body(&bench.wait(2).request("/controls"))["from"], 0);
+}
+
+#[test]
+fn start_waits_half_a_second_for_a_site_that_is_down_and_a_late_seed_is_returned() {
+    let mut bench = signed_in();
+    bench.answer("/events", no_route());
     let late = bench.hold(Controls::START, 1).request("/live");
     assert_eq!(bench.hold(Controls::NONE, 28).kind(), Kind::WaitForSeed);
     assert_eq!(bench.hold(Controls::NONE, 1).kind(), Kind::Game);
@@ -74,7 +83,7 @@ fn a_game_whose_controls_fail_or_are_refused_is_still_uploaded_whole() {
         bench.tap("up").wait(1).answer("/controls", answer);
         bench.tap("up down").hold(Controls::NONE, 1);
         if goes_on {
-            bench.wait(20).answer("/controls", no_route());
+            bench.wait(20);
         }
         let (_, replay) = bench.answer_upload(ok(entry("ADA", 1, 200)));
         assert_eq!(Replay::from_bytes(&replay).unwrap().scores[0], 200);
@@ -128,6 +137,8 @@ fn a_phone_signs_a_player_in_only_while_its_code_shows() {
         bench.tap(if is_showing { "" } else { "b" });
         bench.cabinet.answer(Reply { id: poll.id, answer: super::fake_site::token("1", "ADA") });
         assert_eq!(bench.wait(1).context().ledger.account().is_some(), is_showing);
+        let cancellations = bench.requests(|request| request.url.ends_with("/sign-ins/cancellation"));
+        assert_eq!(cancellations.len(), usize::from(!is_showing));
         assert_eq!(bench.kind(), if is_showing { Kind::Menu } else { Kind::Account });
     }
 }
@@ -141,4 +152,23 @@ fn an_expired_code_says_so_and_a_press_gets_another() {
     assert!(bench.wait(5).uploads_nothing());
     bench.tap("a").answer("/sign-ins", short_code());
     assert_ne!(bench.status()["code"], Value::Null);
+}
+
+#[test]
+fn a_failure_of_the_network_is_told_in_plain_words() {
+    let raw = || "io: Connection refused (os error 111)".to_owned();
+    for (answer, words) in [
+        (Err(Failure::NotRunning(raw())), "cannot reach the site: it is not running"),
+        (Err(Failure::TimedOut(raw())), "the site took too long to answer"),
+        (Err(Failure::Insecure(raw())), "cannot make a secure connection to the site"),
+        (Err(Failure::Network(raw())), "cannot reach the site: check the network and the site's address"),
+        (super::fake_site::page(502), "the site is down at the moment"),
+    ] {
+        let mut bench = Bench::online();
+        bench.choose("SIGN IN").choose("SIGN IN BY PHONE").answer("/sign-ins", answer);
+        assert_eq!(bench.status()["complaint"], words);
+    }
+    let mut bench = Bench::online();
+    bench.cabinet.say("no screenshot: No space left on device (os error 28)");
+    assert_eq!(bench.message(), "no screenshot: No space left on device");
 }

@@ -21,6 +21,8 @@ mod seats;
 mod service;
 mod site;
 mod tally;
+mod tries;
+mod visitors;
 mod waiting;
 mod watch;
 mod web;

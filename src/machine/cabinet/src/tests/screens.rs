@@ -10,7 +10,7 @@ use crate::nav::Kind;
 
 impl Bench {
     #[track_caller]
-    fn looks_like(&mut self, name: &str) -> &mut Self {
+    pub fn looks_like(&mut self, name: &str) -> &mut Self {
         upright_testkit::assert_picture(
             self.screen(),
             format!("{}/pictures/{name}.png", env!("CARGO_MANIFEST_DIR")),

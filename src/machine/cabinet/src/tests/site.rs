@@ -69,7 +69,9 @@ fn a_busy_site_is_left_alone_for_as_long_as_it_says() {
 
 #[test]
 fn a_game_held_up_by_the_answer_to_an_earlier_one_shows_the_cause() {
-    for (answer, cause) in [(busy(15), "the site is busy for 15 seconds"), (expired(), "expired")] {
+    for (answer, cause) in
+        [(busy(15), "the site is busy for 15 seconds"), (expired(), "your sign-in has expired")]
+    {
         let mut bench = Bench::online();
         bench.sign_in("ADA").play(0).play(0).answer_upload(answer);
         assert_eq!(bench.status()["site"], format!("WILL UPLOAD LATER: {cause}"));

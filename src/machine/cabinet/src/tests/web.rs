@@ -153,9 +153,39 @@ fn a_guests_best_game_is_claimed_on_a_later_visit() {
 
     let mut bench = Bench::on_a_site(records);
     bench.tap("up a").fill_in_form(None).answer("/tokens", token("1", "ADA"));
+    assert_eq!(bench.wait(5).tap("start start").kind(), Kind::GuestScores);
+    assert!(bench.uploads_nothing());
+    bench.tap("up").looks_like("guest-scores").tap("a");
     let (_, replay) = bench.answer_upload(ok(entry("ADA", 1, 300)));
     assert!(replay.starts_with(b"tally-300-"));
     assert!(bench.wait(1).uploads_nothing());
+}
+
+#[test]
+fn a_guests_games_wait_for_their_own_player_when_another_says_no() {
+    let mut bench = Bench::on_a_site(Records::default());
+    bench.play(2).tap("a a a");
+    let visit = |records: &Records, id: &str| {
+        let mut bench = Bench::on_a_site(records.clone());
+        bench.cabinet.follow_site_log_in(serde_json::from_slice(&token(id, "ADA").ok().unwrap().body).ok());
+        bench.wait(1);
+        bench
+    };
+    let mut put_off = visit(bench.cabinet.records(), "1");
+    assert_eq!(bench.kind(), Kind::Scores);
+    bench.cabinet.follow_site_log_in(serde_json::from_slice(&token("3", "CYD").ok().unwrap().body).ok());
+    assert!(
+        bench.wait(1).kind() == Kind::GuestScores && bench.uploads_nothing(),
+        "in a tab left at the results"
+    );
+    assert_eq!(put_off.tap("b").wait(1).kind(), Kind::Menu);
+    let mut declined = visit(put_off.cabinet.records(), "1");
+    assert_eq!(declined.status()["scores"], serde_json::json!([200]));
+    assert!(declined.tap("down a").wait(1).uploads_nothing());
+    assert_eq!(visit(declined.cabinet.records(), "1").kind(), Kind::Menu);
+    let mut accepted = visit(declined.cabinet.records(), "2");
+    let site = &accepted.tap("up a").cabinet.records().site;
+    assert!(site.unclaimed.is_empty() && site.waiting[0].account.has_token("2"));
 }
 
 #[test]

@@ -17,13 +17,13 @@ pub fn clock(seconds: u64) -> String {
     }
 }
 
-/// Such as `ROBOSTORM, 3:00 A GAME, LIVES 5, SAME SEED`.
+/// Such as `ROBOSTORM, 3:00 PER GAME, LIVES 5, SAME START FOR ALL`.
 pub fn rules(library: &Library, cartridge: usize, event: &Event) -> String {
     let (rom, info) = (library.rom(cartridge), library.info(cartridge));
-    let is_the_usual_mode = info.modes[0].name == event.mode;
+    let is_the_usual_mode = info.lead_mode().name == event.mode;
     let mut parts =
         vec![if is_the_usual_mode { info.title.clone() } else { format!("{} {}", info.title, event.mode) }];
-    parts.extend(event.limit.map(|frames| format!("{} A GAME", clock((frames / SECOND).into()))));
+    parts.extend(event.limit.map(|frames| format!("{} PER GAME", clock((frames / SECOND).into()))));
     parts.extend(TableId::of(rom, &open_events::setup_of(info, event)).rules_in_words());
     parts.extend(event.same_seed.then(|| "SAME START FOR ALL".into()));
     parts.join(", ").to_uppercase()

@@ -15,3 +15,4 @@ pub mod seat_card;
 pub mod small_letters;
 pub mod status_bar;
 pub mod widgets;
+pub mod yes_or_no;

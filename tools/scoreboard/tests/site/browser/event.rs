@@ -8,6 +8,7 @@ use upright_webdriver::{Browser, Engine, in_browsers, wait_until};
 
 use super::{assert_fits, open, screenshot, site_with_web, window_sizes};
 use crate::rig::attempt::Attempt;
+use crate::rig::operator::done;
 use crate::rig::{Database, program};
 
 in_browsers!([chromium: Chromium, webkit: WebKit], the_game_being_played_is_re_run_and_its_player_wins);
@@ -43,7 +44,7 @@ fn the_game_being_played_is_re_run_and_its_player_wins(engine: Engine) {
     assert!(added.unwrap().status.success());
     let ada = site.join("Joystick_Wizard1");
     open(&browser, &site, "/events/1");
-    assert!(browser.text().contains(&format!("{NAME} ROBOSTORM together, wave 5, 0:06 a game, 2 tries")));
+    assert!(browser.text().contains(&format!("{NAME} ROBOSTORM together, wave 5, 0:06 per game, 2 tries")));
     let countdown = || browser.eval("$('#countdown').textContent").as_str().unwrap().to_owned();
     let first = countdown();
     wait_until("the clock runs down", || countdown() < first && countdown().starts_with("1:2"));
@@ -84,4 +85,23 @@ fn the_game_being_played_is_re_run_and_its_player_wins(engine: Engine) {
     browser.wait_for_text("Event rank 1st of 1");
     browser.click("#back");
     browser.wait_for("$('#event tr[aria-current]')");
+
+    done(&database, &["remove-event", "1"]);
+    browser.wait_for_text("it may have been removed");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn the_projector_keeps_the_screen_on_with_or_without_a_wake_lock() {
+    let (database, browser) = (Database::sqlite(), Browser::start(Engine::Chromium));
+    let site = site_with_web(&database, Rack::built_in());
+    browser.resize(1920, 1080);
+    open(&browser, &site, "/events/daily");
+    browser.eval("(navigator.wakeLock.request = async (kind) => (window.locked = kind), 0)");
+    browser.wait_for("document.dispatchEvent(new Event('visibilitychange')) && window.locked === 'screen'");
+
+    // As over plain HTTP.
+    browser.eval("(delete Navigator.prototype.wakeLock, import('/awake.js?again').then(() => 0))");
+    browser.wait_for("$('#awake').videoWidth > 0 && !$('#awake').paused");
+    screenshot(&browser, "event-awake");
 }

@@ -146,7 +146,7 @@ impl Form {
         let Some(reply) = context.site.take_log_in() else { return Next::Stay };
         self.waiting = false;
         match reply {
-            Ok(()) => welcome::greet(&context.ledger, &mut context.feedback),
+            Ok(()) => welcome::greet(context),
             Err(error) => {
                 self.cursor = 0;
                 self.complain(error.to_string(), context)

@@ -26,7 +26,7 @@ impl Scene for HostForm {
 
     fn step(&mut self, input: &Input, context: &mut Context) -> Next {
         match context.site.take_log_in() {
-            Some(Ok(())) => welcome::greet(&context.ledger, &mut context.feedback),
+            Some(Ok(())) => welcome::greet(context),
             Some(Err(error)) => {
                 context.feedback.play(Sfx::Refuse);
                 context.feedback.emit(Effect::SignInForm(SignInForm::Refused(error.to_string())));

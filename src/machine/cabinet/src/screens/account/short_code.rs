@@ -14,9 +14,8 @@ use crate::ui::input::Input;
 use crate::ui::small_letters;
 use crate::ui::widgets::{self, FOOT};
 
-/// A stranger must not find a screen that is about to sign somebody in.
-const SIGN_IN_IDLE_FRAMES: u32 = 180 * SECOND;
-const PAIRING_IDLE_FRAMES: u32 = 600 * SECOND;
+/// As long as the site's code lasts: a newcomer signs up on their phone meanwhile.
+const IDLE_FRAMES: u32 = 600 * SECOND;
 const QR_AREA: Rect = Rect::new(10, 36, 166, 166);
 /// The light margin that a reader needs, in modules.
 const QUIET_ZONE: usize = 4;
@@ -102,7 +101,7 @@ impl Scene for CodeScreen {
             return Next::DONE;
         }
         if context.site.take_log_in() == Some(Ok(())) {
-            return welcome::greet(&context.ledger, &mut context.feedback);
+            return welcome::greet(context);
         }
         if input.chooses() && matches!(context.site.code(), Some(Err(_))) {
             *self = Self::open(self.purpose, &context.ledger, &mut context.site);
@@ -130,7 +129,7 @@ impl Scene for CodeScreen {
     }
 
     fn idle_timeout(&self, _: &Context) -> Option<u32> {
-        Some(if self.purpose == Purpose::SignIn { SIGN_IN_IDLE_FRAMES } else { PAIRING_IDLE_FRAMES })
+        Some(IDLE_FRAMES)
     }
 
     fn leave(&mut self, context: &mut Context) {

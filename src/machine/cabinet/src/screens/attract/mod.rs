@@ -26,7 +26,7 @@ use crate::ui::score_card::{self, Column, Marks};
 use crate::ui::status_bar::{StatusBar, TEXT_Y};
 use crate::ui::{controls_card, event_card, prompts, widgets};
 
-/// After this much of the loop, whoever comes to a kiosk is taken to be somebody new.
+/// After this much of the loop, whoever comes to the cabinet is taken to be somebody new.
 const VISITOR_GONE_FRAMES: u32 = 60 * SECOND;
 /// A game of a few seconds is not worth showing as the champion's.
 const LEAST_CHAMPION_FRAMES: u32 = 6 * SECOND;
@@ -256,10 +256,11 @@ impl Attract {
     }
 }
 
-/// Makes a kiosk ready for a stranger, whose games must not go up under the last player's name.
+/// Makes the cabinet ready for a stranger, whose games must not be uploaded under a visitor's name.
 fn forget_visitor(policy: &mut Policy, ledger: &mut Ledger) {
     policy.calm_for_visitor = false;
-    if ledger.records().site.signed_in.is_some() {
+    policy.has_just_signed_in = false;
+    if ledger.records().site.signed_in.as_ref().is_some_and(|account| account.by_phone || policy.is_kiosk()) {
         ledger.record(Change::SignOut);
     }
 }
@@ -281,7 +282,7 @@ impl Scene for Attract {
         if input.has(Command::Back) {
             return Next::BACK;
         }
-        if input.age == VISITOR_GONE_FRAMES && context.policy.is_kiosk() {
+        if input.age == VISITOR_GONE_FRAMES {
             forget_visitor(&mut context.policy, &mut context.ledger);
         }
         if input.chooses() || input.any_start() || input.tap.is_some() {

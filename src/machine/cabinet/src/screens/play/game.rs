@@ -1,6 +1,7 @@
 //! A game being played.
 
 use upright_board::{Panel, SECOND, Screen, Status};
+use upright_client::Stakes;
 use upright_panel::{Command, PanelContext, Players};
 use upright_protocol::Event;
 use upright_rack::Session;
@@ -57,7 +58,14 @@ impl Play {
         setup.seed = seed.or(order.daily_seed).unwrap_or_else(|| context.seeds.fresh());
         let started = Session::start(context.library.rom(order.cartridge), setup, order.terms());
         match &ranking {
-            Some(ranking) if started.is_ok() => context.site.begin_game(&ranking.key),
+            Some(ranking) if started.is_ok() => {
+                let stakes = match ranking.event() {
+                    None => Stakes::Table,
+                    Some(_) if context.ledger.pairing().is_some() => Stakes::PairedTry,
+                    Some(_) => Stakes::LiveTry,
+                };
+                context.site.begin_game(&ranking.key, stakes);
+            }
             Some(ranking) => context.site.quit_game(&ranking.key),
             None => {}
         }
@@ -65,6 +73,7 @@ impl Play {
         context.feedback.silence();
         context.feedback.play(Sfx::Start);
         context.library.set_broken(order.cartridge, false);
+        context.policy.has_just_signed_in = false;
         if let Some(author) = &mut context.author {
             author.is_holding = false;
         }
@@ -355,6 +364,9 @@ impl Scene for Play {
                 context.host.frame_time,
                 screen,
             );
+        }
+        if let Some(Err(_)) = context.site.pause_left() {
+            widgets::banner(screen, "THIS TRY DOES NOT COUNT");
         }
         if let Some(left) = self.frames_left() {
             widgets::corner_clock(

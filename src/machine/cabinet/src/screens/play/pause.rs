@@ -1,6 +1,7 @@
 //! Pause: a still picture of the game, with its choices and its controls across the centre.
 
 use upright_board::{Controls, Font, Ink, Rect, SECOND, Screen, Status, WIDTH};
+use upright_client::VoidReason;
 use upright_panel::{Command, PanelContext};
 use upright_store::Records;
 
@@ -10,7 +11,7 @@ use crate::game::order::Order;
 use crate::nav::route::{PausedGame, Restart};
 use crate::nav::{Answer, Kind, Next, Route, Scene};
 use crate::ui::input::Input;
-use crate::ui::{controls_card, list, widgets};
+use crate::ui::{controls_card, event_card, list, widgets};
 
 const IDLE_FRAMES: u32 = 600 * SECOND;
 /// In public, somebody else is waiting to play.
@@ -152,6 +153,23 @@ impl Pause {
         (frames <= COUNTDOWN_FRAMES).then(|| frames.div_ceil(SECOND))
     }
 
+    /// Under the plate: how long a try at an event may still be paused, or that it no longer counts.
+    fn draw_pause_left(&self, left: Result<u32, VoidReason>, screen: &mut Screen) {
+        let strip = Rect { y: self.plate().bottom() + 3, height: 29, ..self.plate() };
+        let (ink, heading, note) = match left {
+            Ok(seconds) => (
+                if seconds * SECOND <= COUNTDOWN_FRAMES { Ink::RED } else { Ink::ORANGE },
+                format!("PAUSE TIME LEFT {}", event_card::clock(seconds.into())),
+                "AFTER THAT, THIS TRY DOES NOT COUNT".into(),
+            ),
+            Err(reason) => (Ink::RED, "THIS TRY DOES NOT COUNT".into(), reason.to_string()),
+        };
+        screen.fill(strip.inset(-3), Ink::BLACK);
+        screen.outline(strip, 2, ink);
+        screen.caption(strip.y + 6, Font::Bold, Ink::WHITE, heading);
+        screen.caption(strip.y + 16, Font::Normal, Ink::ORANGE, note);
+    }
+
     fn draw_countdown(&self, seconds: u32, screen: &mut Screen) {
         let plate = Rect { y: self.plate().y - 12, height: 38, ..self.plate() };
         screen.fill(plate.inset(-3), Ink::BLACK);
@@ -170,7 +188,9 @@ impl Scene for Pause {
     fn step(&mut self, input: &Input, context: &mut Context) -> Next {
         let input = &self.game.players.seat().map_or(*input, |seat| input.of_seat(seat.into()));
         self.untouched_frames = input.steady;
-        if self.countdown(context).is_some() && input.steady.is_multiple_of(SECOND) {
+        let is_running_out =
+            matches!(context.site.pause_left(), Some(Ok(seconds)) if seconds * SECOND <= COUNTDOWN_FRAMES);
+        if (is_running_out || self.countdown(context).is_some()) && input.steady.is_multiple_of(SECOND) {
             context.feedback.play(Sfx::TestLine);
         }
         if input.has(Command::Pause) || input.pressed.has(Controls::B) {
@@ -239,6 +259,9 @@ impl Scene for Pause {
             plate.bottom() - 14,
             &[(widgets::choose_key(&legend), "OK"), (legend.back.as_deref(), leaves)],
         );
+        if let Some(left) = context.site.pause_left() {
+            self.draw_pause_left(left, screen);
+        }
         if let Some(seconds) = self.countdown(context) {
             self.draw_countdown(seconds, screen);
         }
@@ -255,6 +278,7 @@ impl Scene for Pause {
 
     fn describe(&mut self, context: &Context, status: &mut Status) {
         status["countdown"] = self.countdown(context).into();
+        status["pause_left"] = context.site.pause_left().map(|left| left.unwrap_or(0)).into();
         status["cause"] = self.game.title.as_str().into();
         status["row"] = self.label(self.choices[self.cursor], context).into();
     }

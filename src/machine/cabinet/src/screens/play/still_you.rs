@@ -1,26 +1,26 @@
-//! STILL YOU? In a kiosk, whoever presses Start need not be whoever signed in.
+//! STILL YOU? In a kiosk, or after a sign-in by phone, whoever presses Start need not be whoever signed in.
 
 use upright_board::{Font, Ink, SECOND, Screen, Status};
 use upright_store::Change;
 
-use crate::context::{Context, Sfx};
+use crate::context::Context;
 use crate::game::breakdown::Breakdown;
 use crate::game::order::Order;
 use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::input::Input;
-use crate::ui::widgets::{self, FOOT};
+use crate::ui::widgets;
+use crate::ui::yes_or_no::YesOrNo;
 
 const IDLE_FRAMES: u32 = 20 * SECOND;
 
 pub struct StillYou {
     order: Order,
-    /// None until the stick is pushed, so that pressing Start again and again answers nothing.
-    is_them: Option<bool>,
+    answer: YesOrNo,
 }
 
 impl StillYou {
     pub fn new(order: Order) -> Self {
-        Self { order, is_them: None }
+        Self { order, answer: YesOrNo::default() }
     }
 }
 
@@ -33,25 +33,23 @@ impl Scene for StillYou {
         if input.backs_out() {
             return Next::DONE;
         }
-        if input.down() != 0 {
-            self.is_them = Some(input.down() < 0);
-            context.feedback.play(Sfx::Move);
-        }
-        let tapped = input.tapped_row(widgets::choice_area(116, 40), 2);
-        self.is_them = tapped.map(|row| row == 0).or(self.is_them);
-        if !input.chooses() && !input.any_start() && tapped.is_none() {
-            return Next::Stay;
-        }
-        let Some(is_them) = self.is_them else {
-            context.feedback.play(Sfx::Refuse);
-            return Next::Stay;
-        };
+        let Some(is_them) = self.answer.steer(input, &mut context.feedback) else { return Next::Stay };
         if !is_them {
             context.ledger.record(Change::SignOut);
-            if self.order.event_try.is_some() {
+        }
+        match &self.order.event_try {
+            Some(event_try) if is_them && event_try.event.tries_left == Some(0) => {
+                context.feedback.refuse("NO TRIES LEFT");
+                return Next::DONE;
+            }
+            Some(_) if !is_them && context.ledger.pairing().is_some() => {
+                return Next::Replace(Route::Order(self.order.clone()));
+            }
+            Some(_) if !is_them => {
                 context.feedback.say("SIGN IN TO TAKE PART");
                 return Next::DONE;
             }
+            _ => {}
         }
         Next::Replace(Route::ConfirmedOrder(self.order.clone()))
     }
@@ -62,15 +60,7 @@ impl Scene for StillYou {
         widgets::heading(screen, "STILL YOU?");
         screen.caption(52, Font::Normal, Ink::CYAN, "THIS SCORE WILL BE UPLOADED AS");
         screen.caption(70, Font::Large, Ink::WHITE, format_args!("{name:.16}"));
-        widgets::choice(screen, 116, "YES, THAT IS ME", self.is_them == Some(true));
-        widgets::choice(screen, 156, "NO, PLAY AS A GUEST", self.is_them == Some(false));
-        let legend = context.legend();
-        if self.is_them.is_some() {
-            widgets::hints(screen, 190, &[(legend.start.as_deref(), "PLAY")]);
-        } else if screen.blink(age, 30) {
-            screen.caption(136, Font::Bold, Ink::YELLOW, "↑ PUSH THE STICK ↓");
-        }
-        widgets::hints(screen, FOOT, &[(widgets::back_key(&legend), "BACK")]);
+        self.answer.draw(["YES, THAT IS ME", "NO, PLAY AS A GUEST"], &context.legend(), age, screen);
         Ok(())
     }
 

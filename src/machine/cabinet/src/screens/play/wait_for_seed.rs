@@ -1,6 +1,6 @@
 //! The moment between Start and a game that is meant for the site, in which the site picks its seed.
 
-use upright_board::{Font, Ink, SECOND, Screen};
+use upright_board::{Dice, Font, Ink, SECOND, Screen};
 use upright_client::SiteError;
 use upright_protocol::{Deal, Dealt};
 use upright_store::{Account, Change, OpenTry};
@@ -15,16 +15,22 @@ use crate::ui::widgets::{self, FOOT};
 
 /// A game that can do without the site's seed waits no longer for it.
 const SHORT_WAIT_FRAMES: u32 = SECOND / 2;
+/// Or this long, if it would not be live without it, and the site has been answering.
+const SLOW_SITE_FRAMES: u32 = 3 * SECOND;
 const LONG_WAIT_FRAMES: u32 = 15 * SECOND;
 const ASK_AGAIN_FRAMES: u32 = 2 * SECOND;
+/// The site may have counted the try, so a request that has stalled must not be the only one.
+const STALL_FRAMES: u32 = 4 * SECOND;
+/// The site's seeds fit a JavaScript number.
+const SEED_BITS: u32 = 53;
 
 pub struct WaitForSeed {
     order: Order,
     account: Account,
     deal: Deal,
     bearer: String,
-    /// The age at which to ask again, after a failure.
-    ask_again_at: Option<u32>,
+    /// The age at which to ask again.
+    ask_again_at: u32,
     is_settled: bool,
 }
 
@@ -45,8 +51,12 @@ impl WaitForSeed {
         // With the count, two captures from one seed do not ask for the same game.
         let games_played: u64 =
             context.ledger.records().books.games.values().map(|usage| usage.plays).fold(0, u64::wrapping_add);
+        let fresh = context.seeds.fresh();
+        let own_seed = Dice::new(fresh.wrapping_add(games_played << 32)).roll() >> (u64::BITS - SEED_BITS);
+        // Only a paired cabinet's word is taken for a try that the site did not deal.
+        let paired_try = order.event_try.as_ref().filter(|_| context.ledger.pairing().is_some());
         let deal = Deal {
-            key: format!("{:016x}-{games_played}", context.seeds.fresh()),
+            key: format!("{fresh:016x}-{games_played}"),
             game: rom.info().id.clone(),
             revision: setup.revision,
             hash: rom.hash().map(String::from),
@@ -55,27 +65,33 @@ impl WaitForSeed {
             event: order.event_try.as_ref().map(|event_try| event_try.event.exact_id.clone()),
             guest,
             began_ago: None,
+            seed: paired_try.and_then(|it| if it.event.same_seed { it.event.seed } else { Some(own_seed) }),
+            new_guest: paired_try.is_some_and(|event_try| event_try.is_new_guest),
         };
         context.site.ask_for_seed(&server, &bearer, &deal);
-        Some(Self { order: order.clone(), account, deal, bearer, ask_again_at: None, is_settled: false })
+        Some(Self {
+            order: order.clone(),
+            account,
+            deal,
+            bearer,
+            ask_again_at: STALL_FRAMES,
+            is_settled: false,
+        })
     }
 
-    /// Only a paired cabinet's word is taken for a try that the site did not deal.
-    fn can_do_without(&self, context: &Context) -> bool {
-        match &self.order.event_try {
-            Some(event_try) => {
-                context.ledger.pairing().is_some()
-                    && (event_try.event.seed.is_some() || !event_try.event.same_seed)
-            }
-            None => true,
-        }
+    fn can_do_without(&self) -> bool {
+        self.order.event_try.is_none() || self.deal.seed.is_some()
     }
 
     fn begin(&mut self, dealt: Option<Dealt>, context: &mut Context) -> Next {
         let event_try = self.order.event_try.clone();
         self.is_settled = true;
-        if dealt.is_none() {
-            context.site.cancel_seed_request(event_try.is_some());
+        match (&dealt, &event_try) {
+            (Some(_), _) => {}
+            (None, Some(_)) => {
+                context.site.play_without_an_answer(&self.account.server, &self.bearer, &self.deal)
+            }
+            (None, None) => context.site.cancel_seed_request(),
         }
         if let Some(event_try) = &event_try {
             context.site.count_try(&event_try.event.exact_id, event_try.guest.as_deref());
@@ -86,10 +102,7 @@ impl WaitForSeed {
                 }));
             }
         }
-        let seed = dealt
-            .as_ref()
-            .map(|dealt| dealt.seed)
-            .or(event_try.as_ref().and_then(|event_try| event_try.event.seed));
+        let seed = dealt.as_ref().map(|dealt| dealt.seed).or(self.deal.seed);
         let ranking = Ranking {
             account: self.account.clone(),
             key: self.deal.key.clone(),
@@ -117,20 +130,23 @@ impl Scene for WaitForSeed {
             Some(Err(error @ (SiteError::Refused(_) | SiteError::Unauthorized(_)))) if is_a_try => {
                 return refuse(error, context);
             }
-            Some(Err(_)) if self.can_do_without(context) => return self.begin(None, context),
-            Some(Err(_)) => self.ask_again_at = Some(input.age + ASK_AGAIN_FRAMES),
+            Some(Err(_)) if self.can_do_without() => return self.begin(None, context),
+            Some(Err(_)) => self.ask_again_at = input.age + ASK_AGAIN_FRAMES,
             None => {}
         }
-        if self.can_do_without(context) {
-            return if input.age + 1 < SHORT_WAIT_FRAMES { Next::Stay } else { self.begin(None, context) };
-        }
-        if input.backs_out() {
+        if input.backs_out() && (input.age >= SHORT_WAIT_FRAMES || !self.can_do_without()) {
             return Next::DONE;
+        }
+        if self.can_do_without() {
+            let frames =
+                if !is_a_try && context.site.is_answering() { SLOW_SITE_FRAMES } else { SHORT_WAIT_FRAMES };
+            return if input.age + 1 < frames { Next::Stay } else { self.begin(None, context) };
         }
         if input.age >= LONG_WAIT_FRAMES {
             return refuse("CANNOT START: THE SITE IS NOT ANSWERING", context);
         }
-        if self.ask_again_at.take_if(|age| *age <= input.age).is_some() {
+        if input.age >= self.ask_again_at {
+            self.ask_again_at = input.age + STALL_FRAMES;
             context.site.ask_for_seed(&self.account.server, &self.bearer, &self.deal);
         }
         Next::Stay
@@ -148,7 +164,7 @@ impl Scene for WaitForSeed {
 
     fn leave(&mut self, context: &mut Context) {
         if !self.is_settled {
-            context.site.cancel_seed_request(false);
+            context.site.cancel_seed_request();
         }
     }
 }

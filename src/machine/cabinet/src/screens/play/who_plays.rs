@@ -12,6 +12,7 @@ use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::initials_picker::InitialsPicker;
 use crate::ui::input::Input;
 use crate::ui::widgets::{self, FOOT, GLOW};
+use crate::ui::yes_or_no::YesOrNo;
 use crate::ui::{event_card, list};
 
 const IDLE_FRAMES: u32 = 45 * SECOND;
@@ -35,6 +36,8 @@ pub struct WhoPlays {
     cursor: usize,
     /// While a new player enters their initials.
     picker: Option<InitialsPicker>,
+    /// While they are asked whether they are the guest who has played under these initials.
+    same_initials: Option<(String, YesOrNo)>,
 }
 
 impl WhoPlays {
@@ -47,17 +50,39 @@ impl WhoPlays {
             event.guests.iter().map(|guest| (Entrant::Guest(guest.initials.clone()), guest.tries_left)),
         );
         let picker = (entrants.len() == 1).then(|| InitialsPicker::showing("AAA"));
-        Self { order, event, entrants, cursor: 0, picker }
+        let cursor = ledger.account().is_some().into();
+        Self { order, event, entrants, cursor, picker, same_initials: None }
     }
 
     fn begin(&mut self, entrant: &Entrant, context: &mut Context) -> Next {
-        if self.entrants.iter().any(|(known, tries)| known == entrant && *tries == Some(0)) {
+        let tries_left = self.entrants.iter().find(|(known, _)| known == entrant).map(|&(_, tries)| tries);
+        if tries_left == Some(Some(0)) {
             context.feedback.refuse("NO TRIES LEFT");
             return Next::Stay;
         }
         let guest = if let Entrant::Guest(initials) = entrant { Some(initials.clone()) } else { None };
-        let event_try = EventTry { event: self.event.clone(), guest };
-        Next::Replace(Route::ConfirmedOrder(Order { event_try: Some(event_try), ..self.order.clone() }))
+        // The list opens on their name, so a stranger who only presses Start would use up their try.
+        let may_have_left =
+            guest.is_none() && context.has_a_visitor_signed_in() && !context.policy.has_just_signed_in;
+        let event_try = EventTry { event: self.event.clone(), guest, is_new_guest: tries_left.is_none() };
+        let order = Order { event_try: Some(event_try), ..self.order.clone() };
+        Next::Replace(if may_have_left { Route::StillYou(order) } else { Route::ConfirmedOrder(order) })
+    }
+
+    fn ask_about(
+        &mut self,
+        initials: String,
+        mut answer: YesOrNo,
+        input: &Input,
+        context: &mut Context,
+    ) -> Next {
+        match answer.steer(input, &mut context.feedback) {
+            Some(true) => return self.begin(&Entrant::Guest(initials), context),
+            Some(false) => context.feedback.say("PICK OTHER INITIALS"),
+            None if input.backs_out() => {}
+            None => self.same_initials = Some((initials, answer)),
+        }
+        Next::Stay
     }
 
     fn pick_initials(&mut self, mut picker: InitialsPicker, input: &Input, context: &mut Context) -> Next {
@@ -75,6 +100,11 @@ impl WhoPlays {
             return Next::Stay;
         }
         self.picker = Some(InitialsPicker::showing(&picker.text()));
+        if self.entrants.iter().any(|(known, _)| matches!(known, Entrant::Guest(taken) if *taken == initials))
+        {
+            self.same_initials = Some((initials, YesOrNo::default()));
+            return Next::Stay;
+        }
         if initials.is_empty() { Next::Stay } else { self.begin(&Entrant::Guest(initials), context) }
     }
 
@@ -119,6 +149,9 @@ impl Scene for WhoPlays {
     }
 
     fn step(&mut self, input: &Input, context: &mut Context) -> Next {
+        if let Some((initials, answer)) = self.same_initials.take() {
+            return self.ask_about(initials, answer, input, context);
+        }
         if let Some(picker) = self.picker.take() {
             return self.pick_initials(picker, input, context);
         }
@@ -150,13 +183,20 @@ impl Scene for WhoPlays {
         widgets::border(screen, age);
         event_card::draw_name(&self.event, screen);
         let legend = context.legend();
+        if let Some((initials, answer)) = &self.same_initials {
+            screen.caption(48, Font::Large, Ink::WHITE, initials);
+            screen.caption(74, Font::Normal, Ink::CYAN, "HAS PLAYED IN THIS EVENT ALREADY");
+            screen.caption(90, Font::Bold, Ink::WHITE, "WAS THAT YOU?");
+            answer.draw(["YES, THAT WAS ME", "NO, I AM NEW"], &legend, age, screen);
+            return Ok(());
+        }
         let (start, back) = (legend.start.as_deref(), widgets::back_key(&legend));
         if let Some(picker) = &self.picker {
             screen.caption(56, Font::Bold, Ink::CYAN, "ENTER YOUR INITIALS");
             picker.draw(Point::new(WIDTH / 2, 118), true, screen);
             widgets::hints(screen, 190, &[(Some("↑ ↓"), "LETTER"), (Some("← →"), "NEXT")]);
         } else {
-            screen.caption(46, Font::Bold, Ink::CYAN, "WHO PLAYS?");
+            screen.caption(46, Font::Bold, Ink::CYAN, "WHO IS PLAYING?");
             self.draw_list(screen);
         }
         widgets::hints(screen, FOOT - 8, &[(start, "PLAY"), (back, "BACK")]);
@@ -164,7 +204,10 @@ impl Scene for WhoPlays {
     }
 
     fn panel_context(&self) -> PanelContext {
-        PanelContext { initials: self.picker.is_some(), ..PanelContext::default() }
+        PanelContext {
+            initials: self.picker.is_some() && self.same_initials.is_none(),
+            ..PanelContext::default()
+        }
     }
 
     fn idle_timeout(&self, _: &Context) -> Option<u32> {
@@ -172,6 +215,7 @@ impl Scene for WhoPlays {
     }
 
     fn describe(&mut self, _: &Context, status: &mut Status) {
+        status["taken"] = self.same_initials.as_ref().map(|(initials, _)| initials.as_str()).into();
         status["row"] = match (&self.picker, &self.entrants[self.cursor].0) {
             (Some(picker), _) => picker.text(),
             (None, Entrant::New) => "NEW".into(),

@@ -8,10 +8,10 @@ use upright_protocol::{Entry, Proof};
 use crate::context::Context;
 use crate::game::breakdown::Breakdown;
 use crate::game::finished::Finished;
-use crate::game::order::Order;
+use crate::game::order::{self, Order};
 use crate::game::seats::Entrants;
 use crate::nav::route::TableView;
-use crate::nav::{Kind, Next, Route, Scene};
+use crate::nav::{Answer, Kind, Next, Route, Scene};
 use crate::ui::input::Input;
 use crate::ui::score_card::{self, Column, Marks};
 use crate::ui::{event_card, prompts, widgets};
@@ -20,11 +20,12 @@ const IDLE_FRAMES: u32 = 20 * SECOND;
 
 pub struct Results {
     game: Finished,
+    is_signing_in: bool,
 }
 
 impl Results {
     pub fn new(game: Finished) -> Self {
-        Self { game }
+        Self { game, is_signing_in: false }
     }
 
     fn can_be_claimed(&self, context: &Context) -> bool {
@@ -53,6 +54,11 @@ impl Results {
             let key = context.legend().a.unwrap_or("AIM UP".into());
             let name = self.game.owner.as_ref().map_or(String::new(), |owner| format!(" AS {}", owner.name));
             return (Ink::CYAN, format!("{key}: SIGN IN{name} TO UPLOAD THIS SCORE"));
+        }
+        if let Some(reason) =
+            self.game.ranking.as_ref().and_then(|ranking| context.site.void_reason(&ranking.key))
+        {
+            return (Ink::ORANGE, format!("NOT COUNTED: {reason}"));
         }
         match (&self.game.unranked, context.site.upload_of(&self.game.file.name)) {
             _ if self.game.table.is_daily() => {
@@ -84,11 +90,16 @@ impl Scene for Results {
     }
 
     fn step(&mut self, input: &Input, context: &mut Context) -> Next {
-        self.game.claim(&mut context.ledger, &mut context.site);
+        // Somebody has signed in on the site's own pages. The menu asks whether a guest's games are theirs.
+        let is_a_guests = self.game.owner.is_none() && self.can_be_claimed(context);
+        if is_a_guests && context.ledger.account().is_some() {
+            return Next::DONE;
+        }
         if input.backs_out() {
             return Next::DONE;
         }
         if input.pressed.has(Controls::A) && self.can_be_claimed(context) {
+            self.is_signing_in = true;
             return Next::Push(Route::Account);
         }
         if input.nudge() != 0 {
@@ -109,6 +120,14 @@ impl Scene for Results {
             None => Order::again(context, self.game.cartridge, &self.game.replay.setup, entrants),
         };
         Route::for_order(order, &mut context.feedback).map_or(Next::Stay, Next::Replace)
+    }
+
+    /// A player who has signed in from this screen has asked for its game to be uploaded.
+    fn answer(&mut self, _: Answer, context: &mut Context) -> Next {
+        if std::mem::take(&mut self.is_signing_in) {
+            self.game.claim(&mut context.ledger, &mut context.site);
+        }
+        Next::Stay
     }
 
     fn draw(&mut self, context: &Context, age: u32, screen: &mut Screen) -> Result<(), Breakdown> {
@@ -135,7 +154,7 @@ impl Scene for Results {
         } else {
             widgets::paragraph(screen, 187, 2, ink, &news);
         }
-        let asks_who = self.game.event().is_some() && context.ledger.pairing().is_some();
+        let asks_who = self.game.event().is_some_and(|event| order::takes_guests(&context.ledger, event));
         let again = match self.game.is_for_two() && !self.game.is_team {
             true => "PLAY A REMATCH",
             false if asks_who => "PLAY THE NEXT GAME",
