@@ -74,7 +74,7 @@ fn a_player_over_their_quota_waits_a_day(database: Database) {
     statuses.sort();
     assert_eq!(statuses, [201, 201, 429, 429]);
     let refusal = ada.upload(&game(4, 10));
-    assert_eq!(refusal.problem(429, "in 24 hours"), Code::OverQuota);
+    assert_eq!(refusal.problem(429, "for 24 hours"), Code::OverQuota);
     assert_eq!(refusal.headers["retry-after"], "3600");
     bob.upload(&game(5, 10)).json(201);
     database.execute("UPDATE scores SET uploaded_at = uploaded_at - 86400");
