@@ -203,3 +203,22 @@ fn the_wizard_maps_a_hat_that_is_one_axis() {
     let leans = [up, down, left, right, REST].map(set_hat);
     assert_eq!(json!(leans), json!([[0, 1], [0, -1], [1, 0], [-1, 0], [0, 0]]));
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_finger_on_the_picture_chooses_a_game_and_how_to_play_it() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    browser.resize(390, 844);
+    browser.visit(&server.url("?game=robostorm"));
+    let tap_picture = |x: f64, y: f64| {
+        browser.perform(Actions::new().tap(browser.point_in("#screen", x / 292.0, y / 240.0)));
+        browser.settle();
+    };
+    tap(&browser, "#a");
+    tap_picture(270.0, 50.0);
+    assert_eq!(browser.status()["cartridge"], "deadweight");
+    keep_screenshot(&browser, "menu-by-finger");
+    tap_picture(60.0, 99.0);
+    browser.wait_for_screen("game");
+    assert_eq!(browser.status()["cartridge"], "deadweight");
+}

@@ -60,13 +60,12 @@ fn a_guests_game_is_claimed_by_logging_in_on_a_later_visit() {
 
     browser.visit(&site.url("?game=robostorm"));
     browser.wait_for_reply("/api/v1/events");
-    browser.tap_key(key::UP);
+    browser.tap_key(key::LEFT);
     assert_eq!(browser.status()["event"], "daily");
-    browser.tap_key(key::UP);
-    browser.tap_key(key::ENTER);
+    browser.choose("SIGN IN");
     browser.tap_key(key::ESCAPE);
     browser.wait_for_screen("menu");
-    browser.tap_key(key::ENTER);
+    browser.choose("SIGN IN");
     browser.click("[value=log-in]");
     browser.fill("#log-in [name=username]", "bob");
     browser.fill("#log-in [name=password]", "password");
@@ -90,12 +89,12 @@ fn the_sites_cartridges_are_in_the_menu_and_a_link_starts_one() {
     let verified = browser.eval(&format!("upright.verify({:?})", replay_of(&cartridges[0])));
     assert_eq!(verified["game"], "one");
 
-    browser.visit(&site.url("?game=deadweight"));
+    browser.visit(&site.url("?game=robots"));
     browser.wait_for(
         "performance.getEntriesByType('resource').filter(({ name }) => /cartridges/.test(name))[1]",
     );
     for cartridge in ["one", "two"] {
-        browser.tap_key(key::DOWN);
+        browser.tap_key(key::RIGHT);
         assert_eq!(browser.status()["cartridge"], cartridge);
     }
 }

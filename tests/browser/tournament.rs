@@ -148,7 +148,7 @@ fn play_from_home(bar: &Bar) -> Value {
 #[ignore = "needs a browser"]
 fn three_players_a_paired_cabinet_and_a_projector_make_an_evening() {
     let mut bar = Bar::open();
-    let pairing = bar.work("up up up a up up a");
+    let pairing = bar.work("up up a up up a");
     bar.operate(&format!("pair {}", pairing["code"].as_str().unwrap()));
     bar.operate(&format!(
         "add-event Friday --game robostorm --set wave=3 --limit {GAME_SECONDS} --tries 1 --closes +2h"
