@@ -93,6 +93,17 @@ fn while_typing_letters_are_text_and_arrows_pads_and_esc_still_work() {
 }
 
 #[test]
+fn initials_take_every_letter_that_the_owner_has_not_bound() {
+    let mut panel = panel_with("bindings = { up = 'key r' }", &[]);
+    [KeyW, KeyP, KeyR].into_iter().for_each(|key| panel.key(key, true));
+    let frame = panel.frame(PanelContext { initials: true, ..MENU });
+    assert_eq!(
+        (frame.typed, frame.seats[0], frame.commands),
+        (['w', 'p'].map(Typed::Char).into(), C::UP, vec![])
+    );
+}
+
+#[test]
 fn the_enter_that_ends_the_text_is_not_start() {
     let mut panel = Panel::default();
     panel.key(Enter, true);

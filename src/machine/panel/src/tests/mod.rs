@@ -13,8 +13,13 @@ use upright_board::{Controls, Direction::*, Seats};
 use crate::input::Input;
 use crate::{Event, Make, Pad, PadName, Panel, PanelContext, Players, Role, Settings, Switch, Typed, keys};
 
-const MENU: PanelContext =
-    PanelContext { twin_stick: false, typing: false, aim_from: None, players: Players::Anyone };
+const MENU: PanelContext = PanelContext {
+    twin_stick: false,
+    typing: false,
+    initials: false,
+    aim_from: None,
+    players: Players::Anyone,
+};
 const TWIN: PanelContext = PanelContext { twin_stick: true, ..MENU };
 const TYPING: PanelContext = PanelContext { typing: true, ..MENU };
 
