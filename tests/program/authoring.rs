@@ -69,7 +69,7 @@ fn the_newest_build_plays_and_a_score_on_a_replaced_one_is_still_watched_and_ver
     assert_eq!(desk.cabinet(to_it, "").0["byline"], "version 1.10 by Ada");
     let result = desk.json(&format!("verify {replay} --data-dir data"));
     assert_eq!(result["score"], result["frames"]);
-    let (watching, _) = desk.cabinet(&format!("{to_it} down down start start 60"), "");
+    let (watching, _) = desk.cabinet(&format!("{to_it} down down down start start 60"), "");
     assert_eq!((&watching["screen"], &watching["score"]), (&json!("replay"), &watching["frame"]));
 }
 

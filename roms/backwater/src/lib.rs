@@ -55,7 +55,7 @@ impl Cartridge for Backwater {
             .tagline("Bat your shots back through the swarm")
             .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
             .player_colors(art::SIDE_INKS.map(|ink| art::PALETTE[ink]))
-            .panel(Panel::stick("UP, DOWN").a("FIRE").b("BAT"))
+            .panel(Panel::stick("STEER").a("FIRE").b("BAT"))
             .options([
                 OptionSpec::range("stage", 1..=LAST_FIRST_STAGE.into(), 1, "The stage that comes first"),
                 OptionSpec::range("lives", 1..=99, 3, "Boats at the start of a game"),

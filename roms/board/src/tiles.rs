@@ -89,7 +89,7 @@ impl Tileset {
 
 /// A grid of tiles. Its top-left corner is the origin of the world, which is measured in pixels, unless it is
 /// [moved](Self::moved_to).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Layer {
     columns: i32,
     rows: i32,
@@ -97,6 +97,19 @@ pub struct Layer {
     corner: Point,
     wraps: bool,
     cells: Vec<[u8; 2]>,
+}
+
+impl Clone for Layer {
+    fn clone(&self) -> Self {
+        Self { cells: self.cells.clone(), ..*self }
+    }
+
+    /// Reuses the memory of the cells, so that a snapshot of a game allocates nothing.
+    fn clone_from(&mut self, source: &Self) {
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.clone_from(&source.cells);
+        *self = Self { cells, ..*source };
+    }
 }
 
 impl Layer {

@@ -49,7 +49,8 @@ pub enum Phase {
 }
 
 /// The Highstrung cartridge: two riggers on one elastic rope climb a tower full of gremlins.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct Highstrung {
     pub(crate) world: World,
     pub(crate) phase: Phase,

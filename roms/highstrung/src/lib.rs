@@ -49,7 +49,7 @@ impl Cartridge for Highstrung {
             .tagline("Climb a tower on an elastic rope")
             .logo(pages::LOGO_AREA, Logo::MENU_FRAME)
             .player_colors(view::light::PLAYER_COLORS)
-            .panel(Panel::stick("RUN, AIM").a("JUMP").b("THROW, CLAMP"))
+            .panel(Panel::stick("RUN, AIM").a("JUMP").b("THROW, CLAMP").footer())
             .options([
                 OptionSpec::range("stage", 1..=LAST_FIRST_STAGE.into(), 1, "The stage that comes first"),
                 OptionSpec::range("lives", 1..=99, 4, "Lives that each player brings to the crew"),

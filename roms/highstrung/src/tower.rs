@@ -86,7 +86,8 @@ pub struct LoosePlank {
     pub age: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct Tower {
     /// A tile is half a cell high.
     pub floors: Layer,

@@ -44,7 +44,8 @@ pub struct Tumbler {
     pub age: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, educe::Educe)]
+#[educe(Clone)]
 pub struct World {
     /// The stage, from 1.
     pub number: u32,

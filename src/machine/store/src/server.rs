@@ -27,6 +27,8 @@ impl FromStr for Server {
             let is_valid = matches!(scheme.as_str(), "http" | "https")
                 && !authority.host().is_empty()
                 && authority.as_str() == format!("{}{port}", authority.host())
+                // `http//host` would otherwise name a host called `http`.
+                && !uri.path().starts_with("//")
                 && uri.query().is_none();
             let host = authority.as_str().to_ascii_lowercase();
             is_valid.then(|| format!("{scheme}://{host}{}", uri.path().trim_end_matches('/')))
@@ -101,7 +103,7 @@ mod tests {
 
     #[test]
     fn what_is_no_server_is_refused() {
-        for typed in ["", ":80", "ftp://a", "a b", "a:port", "a:99999", "me:secret@a", "a/?x=1"] {
+        for typed in ["", ":80", "ftp://a", "a b", "a:port", "a:99999", "me:secret@a", "a/?x=1", "http//a"] {
             assert!(typed.parse::<Server>().is_err(), "{typed}");
         }
     }

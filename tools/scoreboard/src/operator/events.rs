@@ -107,7 +107,8 @@ impl EventCommand {
             }
             Self::ExtendEvent { id, closes } => {
                 let event = find(store, &id).await?;
-                let closes_at = Typed::parse(&closes, &now)?.as_new_close(event.closes_at, &now)?;
+                let closes_at =
+                    Typed::parse(&closes, &now)?.as_new_close(event.opens_at, event.closes_at, &now)?;
                 let [old, new] = [event.closes_at, closes_at].map(|time| times::show(time, &now));
                 ensure!(
                     closes_at >= event.closes_at,

@@ -49,9 +49,14 @@ impl Typed {
         }
     }
 
-    /// The same, but a clock time is the one nearest to an event's present close.
-    pub(super) fn as_new_close(self, closes_at: i64, now: &ZonedDateTime) -> anyhow::Result<i64> {
-        self.as_close(closes_at - HALF_A_DAY_SECONDS, now)
+    /// The same, but a clock time is the one nearest to an event's present close, and after its opening.
+    pub(super) fn as_new_close(
+        self,
+        opens_at: i64,
+        closes_at: i64,
+        now: &ZonedDateTime,
+    ) -> anyhow::Result<i64> {
+        self.as_close(opens_at.max(closes_at - HALF_A_DAY_SECONDS), now)
     }
 }
 
@@ -154,7 +159,7 @@ mod tests {
         let now = now();
         let closes_at = typed("2026-10-31 20:00").as_opening(&now).unwrap();
         for (text, meant) in [("20:15", "Sat 2026-10-31 20:15 EDT"), ("0:30", "Sun 2026-11-01 00:30 EDT")] {
-            assert_eq!(show(typed(text).as_new_close(closes_at, &now).unwrap(), &now), meant);
+            assert_eq!(show(typed(text).as_new_close(0, closes_at, &now).unwrap(), &now), meant);
         }
     }
 }

@@ -12,6 +12,7 @@ use super::connect::{Location, Purpose};
 pub(crate) async fn back_up(database: &str, to: &Path) -> anyhow::Result<()> {
     let location = Location::find(database, Purpose::Operate)?;
     ensure!(location.file.is_some(), "this command is for SQLite; back up PostgreSQL with pg_dump");
+    ensure!(!to.exists(), "{} exists already; choose a new name for the backup", to.display());
     let mut connection = location.connect().await.with_context(|| location.cannot_open())?;
     copy_to(&mut connection, to).await?;
     Ok(connection.close().await?)

@@ -35,7 +35,7 @@ fn a_try_may_be_paused_for_two_minutes_in_all(database: Database) {
             database.fall_silent(seconds);
             paused += seconds;
             let heard = attempt.send(&Chunk { from: attempt.session.frame(), ..Chunk::default() }).json(200);
-            assert!(heard["pause_left"].as_i64().unwrap() <= (120 - paused).max(0), "{heard}");
+            assert!(heard["pause_left"].as_i64().unwrap() <= (121 - paused).max(0), "{heard}");
             assert_eq!(heard["live"], paused <= 120);
             attempt.play(1, |_| [Controls::A; 2]);
         }

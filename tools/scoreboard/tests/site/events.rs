@@ -128,6 +128,8 @@ fn a_close_moves_only_the_way_that_its_command_says() {
     refused(&database.url, &["close-event", "1", "--at", "1:00"], "use extend-event");
     assert!(done(&database, &["close-event", "1", "--at", "22:00"]).contains("to Wed 2090-03-15 22:00"));
 
+    assert!(done(&database, &["extend-event", "1", "--closes", "18:00"]).contains("to Thu 2090-03-16 18:00"));
+
     let clock = |minutes: i64| (Timestamp::now() + minutes.minutes()).strftime("%H:%M").to_string();
     let tonight = ["add-event", "Cup", "--game", "snake", "--opens", &clock(-30), "--closes", &clock(30)];
     refused(&database.url, &tonight, "leave out --opens");

@@ -130,6 +130,11 @@ impl Feedback {
         self.message = Some(Message { text, frames_left });
     }
 
+    /// Takes down a message that is no longer true.
+    pub fn unsay(&mut self, text: &str) {
+        self.message.take_if(|message| message.text == text);
+    }
+
     pub fn message(&self) -> Option<&str> {
         self.message.as_ref().map(|message| message.text.as_str())
     }

@@ -54,3 +54,10 @@ fn a_cabinet_with_a_site_leaves_the_daily_to_the_site() {
     bench.context().ledger.adjust(|settings| settings.site.server = "site.invalid".parse().ok());
     assert_eq!(bench.tap("coin").status()["tab"], "1 PLAYER");
 }
+
+#[test]
+fn a_game_that_was_left_is_resumed_from_the_dailys_own_page() {
+    let mut bench = Bench::at_game("robostorm");
+    play_on(&mut bench, date(2027, 3, 1));
+    assert_eq!(bench.choose("RESUME").kind(), Kind::ResumeMenu);
+}

@@ -57,7 +57,7 @@ pub fn credits(ledger: &Ledger) -> String {
 pub fn streak(records: &Records, today: jiff::civil::Date) -> String {
     match (records.streak.days(today), records.streak.includes(today)) {
         (0, _) => "A NEW GAME EVERY DAY".into(),
-        (1, true) => "DAY 1. COME BACK TOMORROW FOR ANOTHER GAME".into(),
+        (1, true) => "DAY 1. PLAY TOMORROW TO START A STREAK".into(),
         (days, true) => format!("PLAYED {days} DAYS IN A ROW"),
         (days, false) => format!("PLAY TODAY TO MAKE IT {} DAYS IN A ROW", days.saturating_add(1)),
     }

@@ -44,6 +44,8 @@ impl Client {
         let request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         let request =
             self.headers.iter().fold(request, |request, (name, value)| request.header(*name, value));
+        // The site closes a connection whose body it refused unread, so such a connection cannot be reused.
+        let request = if body.is_empty() { request } else { request.header("connection", "close") };
         let (head, mut body) = self.agent.run(request.body(body).unwrap()).unwrap().into_parts();
         Answer { status: head.status.as_u16(), headers: head.headers, body: body.read_to_vec().unwrap() }
     }

@@ -23,15 +23,18 @@ pub enum MenuRow {
 pub fn of(page: &MenuPage, cartridge: usize, context: &Context) -> Vec<MenuRow> {
     let (catalogue, policy) = (context.catalogue(), &context.policy);
     let mut rows = Vec::new();
+    let resume = catalogue.saved_games().any(|(its, _)| its == cartridge).then_some(MenuRow::Resume);
     if let MenuPage::Game(_) = page {
         let ways = Ways::of(catalogue, cartridge);
-        rows.extend(catalogue.saved_games().any(|(its, _)| its == cartridge).then_some(MenuRow::Resume));
+        rows.extend(resume);
         rows.extend(ways.main.into_iter().map(MenuRow::Play));
         rows.extend((!ways.others.is_empty()).then_some(MenuRow::MoreModes));
         rows.extend((!catalogue.practice_modes(cartridge).is_empty()).then_some(MenuRow::Practice));
         rows.extend(catalogue.modes(cartridge).any(|mode| mode.scored).then_some(MenuRow::Scores));
     } else {
-        rows.extend([MenuRow::Enter, MenuRow::Scores]);
+        rows.push(MenuRow::Enter);
+        rows.extend(resume);
+        rows.push(MenuRow::Scores);
     }
     rows.push(MenuRow::HowToPlay);
     rows.extend((!policy.is_kiosk()).then_some(MenuRow::Options));

@@ -220,7 +220,7 @@ fn help(shown: &Shown, context: &Context, age: u32) -> (Ink, String) {
         let key = context.legend().start2.filter(|_| way.company == Company::Alone && can_start_for_two);
         lines.push((
             Ink::CYAN,
-            key.map_or(row.help().into(), |key| format!("{}.  2 PLAYERS: PRESS {key}", row.help())),
+            key.map_or(row.help().into(), |key| format!("{}, OR PRESS {key} FOR TWO PLAYERS", row.help())),
         ));
     }
     if row.starts_a_game() {

@@ -72,6 +72,7 @@ impl Play {
         let session = started.map_err(Breakdown::of(order.cartridge))?;
         context.feedback.silence();
         context.feedback.play(Sfx::Start);
+        context.feedback.unsay(SAVED);
         context.library.set_broken(order.cartridge, false);
         context.policy.has_just_signed_in = false;
         if let Some(author) = &mut context.author {

@@ -253,7 +253,7 @@ impl Scene for Pause {
             );
         }
         let legend = context.panel.legend(self.panel_context());
-        let leaves = if self.choices.contains(&Choice::SaveAndQuit) { "SAVE AND QUIT" } else { "QUIT" };
+        let leaves = if self.choices.contains(&Choice::SaveAndQuit) { "LEAVE" } else { "QUIT" };
         widgets::hints(
             screen,
             plate.bottom() - 14,

@@ -138,9 +138,9 @@ fn test_cartridges(context: &mut Context) -> Check {
     if faults.is_empty() { Ok(format!("{} FOUND", context.library.count())) } else { Err(faults.join("\n")) }
 }
 
-/// Whether a game has been saved since the last power-on.
-fn has_a_game_to_offer(catalogue: Catalogue) -> bool {
-    catalogue.saved_games().any(|(_, saved)| !saved.was_offered)
+/// The cartridge of a game that has been saved since the last power-on.
+fn game_to_offer(catalogue: Catalogue) -> Option<usize> {
+    catalogue.saved_games().find(|(_, saved)| !saved.was_offered).map(|(cartridge, _)| cartridge)
 }
 
 impl Scene for Boot {
@@ -154,8 +154,9 @@ impl Scene for Boot {
         }
         if input.any_button() {
             context.feedback.silence();
-            if has_a_game_to_offer(context.catalogue()) {
-                context.feedback.say("YOU HAVE A SAVED GAME: CHOOSE RESUME IN THE MENU");
+            if let Some(cartridge) = game_to_offer(context.catalogue()) {
+                let title = &context.library.info(cartridge).title;
+                context.feedback.say(format!("{title} HAS A SAVED GAME: CHOOSE IT, THEN RESUME"));
             }
             return Next::Home;
         }
@@ -174,7 +175,7 @@ impl Scene for Boot {
         }
         self.frame += 1;
         if self.frame > VERDICT_AT + if passed { VERDICT_FRAMES } else { FAILURE_FRAMES } {
-            if has_a_game_to_offer(context.catalogue()) {
+            if game_to_offer(context.catalogue()).is_some() {
                 Next::Replace(Route::ResumeOffer)
             } else {
                 Next::Home
