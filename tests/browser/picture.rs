@@ -87,7 +87,7 @@ fn the_notice_comes_before_a_links_game_unless_the_browser_asks_for_less_motion(
     assert_eq!(browser.status()["screen"], "notice");
 
     browser.reduce_motion();
-    browser.visit(&server.url("?game=robostorm"));
+    browser.visit(&server.url("?game=snake"));
     browser.choose("OPTIONS");
     let status = browser.status();
     assert_eq!([&status["row"], &status["value"]], ["REDUCED FLASHING", "ON"]);

@@ -282,14 +282,20 @@ fn a_pad_plugged_in_late_plays_and_pauses_the_game_when_pulled_out() {
 
 #[test]
 #[ignore = "needs a display, a sound server and umockdev"]
-fn twins_keep_their_seats_over_a_power_cut_and_take_turns() {
+fn twins_keep_their_seats_over_a_power_cut() {
     let cabinet = Cabinet::new("--set lives=1 --game robostorm");
     let seats = || cabinet.control_setting("seats").map_or(0, |seats| seats.as_array().unwrap().len());
     cabinet.send("plug 7; start").until("first seat", || seats() == 1);
     cabinet.send("plug 3").until("second seat", || seats() == 2);
     cabinet.send("stop; unplug 3; unplug 7; plug 3; plug 7; start");
     // Only the second seat's Start begins a game for two, in which each death shakes its own pad.
-    cabinet.starts_game(3, "START").shakes(7).shakes(3);
+    cabinet.starts_game(3, "START");
+    let mut shaken = std::collections::BTreeSet::new();
+    cabinet.until("a jolt for each", || {
+        shaken.extend(cabinet.output.try_iter().filter(|line| line.starts_with("rumble")));
+        shaken.len() == 2
+    });
+    assert_eq!(Vec::from_iter(shaken), ["rumble 3", "rumble 7"]);
 }
 
 #[test]

@@ -6,7 +6,6 @@ use upright_board::{Controls, Events, Point, Rect};
 use super::habits::{Habits, push};
 use super::route::Route;
 use crate::rigger::Rigger;
-use crate::tower::Tower;
 use crate::world::World;
 
 /// It looks this many frames ahead, when an enemy is in an area of this size round it.
@@ -21,12 +20,13 @@ pub struct Dodge {
 }
 
 /// The copy, which is kept so that looking ahead allocates nothing.
-#[derive(Clone)]
-pub struct Foresight(Option<World>);
+#[derive(educe::Educe)]
+#[educe(Clone)]
+pub struct Foresight(World);
 
 impl Default for Foresight {
     fn default() -> Self {
-        Self(Some(World::new(0, 0)))
+        Self(World::new(0, 0))
     }
 }
 
@@ -53,8 +53,8 @@ impl Foresight {
         ];
         let mut best = (0, Dodge::default());
         for dodge in dodges.map(|(controls, frames)| Dodge { controls, frames }) {
-            let copy = self.0.take().map_or_else(|| world.clone(), |old| copy_into(old, world));
-            let frames = safe_frames(self.0.insert(copy), dodge, rigger.seat, habits, route);
+            self.0.clone_from(world);
+            let frames = safe_frames(&mut self.0, dodge, rigger.seat, habits, route);
             if frames == HORIZON {
                 return dodge;
             } else if frames > best.0 {
@@ -77,18 +77,4 @@ fn safe_frames(world: &mut World, dodge: Dodge, seat: usize, own: Habits, route:
         !world.riggers[seat].is_working() || world.riggers[seat].is_in_fog
     };
     (0..HORIZON).find(ends_badly).unwrap_or(HORIZON)
-}
-
-/// A copy of `world` in the memory of an older one. Within a stage, only loose planks change the floors.
-fn copy_into(old: World, world: &World) -> World {
-    let Tower { mut floors, loose_planks, base, .. } = old.tower;
-    if (old.number, base) == (world.number, world.tower.base) {
-        for plank in loose_planks.iter().chain(world.tower.loose_planks.iter()) {
-            floors.set(plank.tile, world.tower.floors.get(plank.tile));
-        }
-    } else {
-        floors.clear();
-        world.tower.floors.tiles().for_each(|(cell, tile)| floors.set(cell, tile));
-    }
-    World { tower: Tower { floors, ..world.tower }, dice: world.dice.clone(), ..*world }
 }

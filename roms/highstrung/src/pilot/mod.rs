@@ -19,7 +19,8 @@ const LOOK_EVERY: u32 = 8;
 const LAPSE_ODDS: u32 = 6;
 const LAPSE_FRAMES: u32 = 48;
 
-#[derive(Clone, Default)]
+#[derive(Default, educe::Educe)]
+#[educe(Clone)]
 pub struct Pilot {
     route: Option<Route>,
     habits: Habits,

@@ -1,7 +1,7 @@
 //! The address of a high-score site.
 
+use core::net::IpAddr;
 use std::fmt::{self, Display};
-use std::net::IpAddr;
 use std::str::FromStr;
 
 use http::Uri;

@@ -28,13 +28,16 @@ impl maud::Render for Input<'_> {
         let note = format!("{}-note", self.name);
         html! {
             label for=(self.name) { (self.label) }
+            // Above the field, since Safari scrolls only just far enough to show the field.
+            @if let Some(complaint) = self.complaint {
+                p.complaint id=(note) role="alert" { (sentence(complaint)) }
+            }
             // Of several with `autofocus`, the first gets the focus.
             input id=(self.name) name=(self.name) type=(kind) value=(self.value) required spellcheck="false"
                 autocomplete=(self.autocomplete) autofocus[self.complaint.is_some()]
                 aria-invalid=[self.complaint.map(|_| "true")] aria-describedby=(note);
-            @match self.complaint {
-                Some(complaint) => p.complaint id=(note) role="alert" { (sentence(complaint)) },
-                None => p.quiet id=(note) { (self.hint) },
+            @if self.complaint.is_none() {
+                p.quiet id=(note) { (self.hint) }
             }
         }
     }

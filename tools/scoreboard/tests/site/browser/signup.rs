@@ -20,9 +20,10 @@ fn every_complaint_comes_at_once_beside_its_field(engine: Engine) {
     let (database, browser) = (Database::sqlite(), Browser::start(engine));
     let site = Site::start(&database);
     site.join("Ada");
-    // Each field at fault: what it holds, and the words just below it.
+    // Each field at fault: what it holds, and the words just above it.
     let complaints = || {
-        let list = "$$('[aria-invalid]').map((field) => `${field.value}: ${field.nextSibling.textContent}`)";
+        let list =
+            "$$('[aria-invalid]').map((field) => `${field.value}: ${field.previousSibling.textContent}`)";
         serde_json::from_value::<Vec<String>>(browser.eval(list)).unwrap()
     };
     open(&browser, &site, "/signup");
