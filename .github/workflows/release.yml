@@ -27,6 +27,7 @@ jobs:
       - run: tools/package
       - run: tools/package arm64
       - run: tools/package-check dist/*.deb
+      - run: tools/rig/compare_arm64.sh
       - run: tools/archive dist/web
       - run: tar -czf "dist/upright-${GITHUB_REF_NAME#v}-web.tar.gz" -C dist web
       - uses: actions/upload-artifact@v4

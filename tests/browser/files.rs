@@ -121,3 +121,38 @@ fn a_replaced_build_is_kept_only_if_a_replay_needs_it() {
     browser.click("#replays .watch");
     browser.wait_for_screen("replay");
 }
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_score_that_an_earlier_version_stored_moves_to_the_table_of_its_revision() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    let ends_at_a_touch = format!("(if (local.get 0) (then {}))", set(296, "(i32.const 1)"));
+    let mut wat = Wat::version_2("mine").with("step", &(set(284, "(i32.const 100)") + &ends_at_a_touch));
+    wat.info["revision"] = json!(2);
+    let change_records = |change: &str| {
+        browser.eval(&format!(
+            "new Promise((done) => (indexedDB.open('upright').onsuccess = ({{ target }}) => {{
+                const files = target.result.transaction('files', 'readwrite').objectStore('files');
+                files.get('records').onsuccess = ({{ target: {{ result: text }} }}) => {{
+                    files.put({change}, 'records');
+                    files.transaction.oncomplete = () => done(text);
+                }};
+            }}))"
+        ))
+    };
+    let is_on_its_table = || change_records("text").as_str().unwrap().contains("mine/one/revision-2");
+    browser.enter(&server.url(""));
+    browser.drop_files(&[("mine.wasm", &wat.bytes())]);
+    browser.wait_for_screen("menu");
+    browser.tap_key(key::ENTER);
+    browser.wait_for_screen("game");
+    browser.tap_key('d');
+    browser.sign_the_score();
+    assert!(is_on_its_table());
+
+    browser.open(&server.url("site.json"));
+    change_records(r#"text.replace('/revision-2', '').replace(/"version":\s*2/, '"version":1')"#);
+    assert!(!is_on_its_table());
+    browser.visit(&server.url(""));
+    wait_until("it has moved", is_on_its_table);
+}

@@ -4,7 +4,10 @@
 #[allow(dead_code, reason = "the rack's own tests use the rest")]
 mod cartridge;
 mod controls;
+#[path = "../twins/engines/corpus.rs"]
+mod corpus;
 mod deck;
+mod engines;
 mod files;
 mod keyboard;
 mod lacking;

@@ -77,15 +77,6 @@ impl Cabinet {
         self.until(&format!("the end of {text}"), || !self.shows(text))
     }
 
-    /// Waits for one jolt, which must be of the pad in `port`.
-    #[track_caller]
-    fn shakes(&self, port: u8) -> &Self {
-        for motor in ["rumble", "still"] {
-            assert_eq!(eventually(motor, || self.output.try_recv().ok()), format!("{motor} {port}"));
-        }
-        self
-    }
-
     /// From the attract loop into a game.
     #[track_caller]
     fn starts_game(&self, port: u8, start: &str) -> &Self {

@@ -2,6 +2,7 @@
 
 /** @import { Store, StoredCartridge } from "./store.js" */
 import { inWords, say } from "./dom.js";
+import { compileCartridge } from "./engine.js";
 import { Cartridges } from "./machine.js";
 
 /** Each is loaded at every visit. */
@@ -33,7 +34,7 @@ export class AddedGames {
     });
     for (const build of stored.sort((one, other) => one.addedAt - other.addedAt)) {
       try {
-        this.#list(this.#cartridges.add(build.file), build);
+        this.#list(this.#cartridges.add(await compileCartridge(build.file)), build);
       } catch (error) {
         this.#list(build.name, build);
         say(`${build.name} cannot be played: ${inWords(error)}. You can remove it under REPLAYS.`);
@@ -69,7 +70,9 @@ export class AddedGames {
 
   /** Deletes each replaced build on which no stored replay or saved game was played. */
   async deleteUnusedBuilds() {
-    const replaced = [...this.#builds.values()].flatMap((builds) => builds.slice(0, -1));
+    // Files that did not load may share a name and yet be different games.
+    const loaded = [...this.#builds].filter(([id]) => this.#cartridges.hashOf(id));
+    const replaced = loaded.flatMap(([, builds]) => builds.slice(0, -1));
     if (replaced.length === 0) return;
     const builtIn = Cartridges.builtIn();
     const needed = new Set((await this.#store.replays()).map((replay) => builtIn.missingFor(replay)));

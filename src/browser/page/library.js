@@ -3,6 +3,7 @@
 /** @import { AddedGames } from "./added_games.js" */
 /** @import { Machine } from "./machine.js" */
 import { find, inWords, say } from "./dom.js";
+import { compileCartridge } from "./engine.js";
 import { Cartridges } from "./machine.js";
 import { fetchCartridge, listCartridges, openOnItsCartridge } from "./site.js";
 
@@ -15,6 +16,7 @@ export class Library {
   #cartridges;
   #site;
   #addedGames;
+  #onAdded;
   /**
    * The ids of the cartridges that were opened on this visit. The site's builds replace any others, since
    * only those count on its tables.
@@ -27,12 +29,14 @@ export class Library {
    * @param {Cartridges} cartridges
    * @param {URL | undefined} site
    * @param {AddedGames} addedGames
+   * @param {() => void} onAdded Called when the visitor has added a cartridge.
    */
-  constructor(machine, cartridges, site, addedGames) {
+  constructor(machine, cartridges, site, addedGames, onAdded) {
     this.#machine = machine;
     this.#cartridges = cartridges;
     this.#site = site;
     this.#addedGames = addedGames;
+    this.#onAdded = onAdded;
 
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -60,7 +64,7 @@ export class Library {
       if (!isWanted() || (only && id !== only.toLowerCase())) continue;
       try {
         const file = await fetchCartridge(this.#site, hash);
-        // Compiling would make a game stutter.
+        // It would replace the cartridge of the game in play.
         while (this.#machine.inPlay()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
         if (isWanted()) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);
       } catch (error) {
@@ -81,6 +85,15 @@ export class Library {
   async verify(replay) {
     const open = await openOnItsCartridge(this.#cartridges, replay, this.#site);
     return JSON.parse(open.verify());
+  }
+
+  /**
+   * Re-runs a replay on a cartridge file with every picture, for a comparison with another engine.
+   * @param {Uint8Array} file
+   * @param {Uint8Array} replay
+   */
+  async digest(file, replay) {
+    return JSON.parse(this.#cartridges.open(replay, await compileCartridge(file)).digest());
   }
 
   /** @param {File[]} files */
@@ -106,9 +119,10 @@ export class Library {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isCartridge = String.fromCharCode(...bytes.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC;
     if (isCartridge || file.name.toLowerCase().endsWith(".wasm")) {
-      const id = this.#cartridges.add(bytes);
+      const id = this.#cartridges.add(await compileCartridge(bytes));
       this.#opened.add(id);
       this.#machine.plugIn(this.#cartridges, id, true);
+      this.#onAdded();
       await this.#addedGames.keep(id, file.name, bytes).catch((error) => {
         throw new Error(`you can play it now, but it will be gone at your next visit: ${inWords(error)}`);
       });

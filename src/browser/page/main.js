@@ -62,7 +62,8 @@ async function start() {
   const deck = new Deck(machine);
   const signIn = new SignIn(machine);
   const siteLogIn = new SiteLogIn(machine, site, () => signIn.cancel());
-  const library = new Library(machine, cartridges, site, addedGames);
+  const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
+  const library = new Library(machine, cartridges, site, addedGames, sortOlderScores);
   const wakeLock = new WakeLock();
   store.serve(machine);
   listenToKeys(machine);
@@ -97,9 +98,11 @@ async function start() {
     status: () => JSON.parse(machine.status()),
     lastGame: () => machine.lastGame(),
     verify: (/** @type {ArrayLike<number>} */ replay) => library.verify(new Uint8Array(replay)),
+    digest: (/** @type {ArrayLike<number>} */ file, /** @type {ArrayLike<number>} */ replay) =>
+      library.digest(new Uint8Array(file), new Uint8Array(replay)),
   };
   Object.assign(window, { upright });
-  library.fetchFromSite();
+  library.fetchFromSite().then(sortOlderScores);
   addedGames.deleteUnusedBuilds().catch(console.warn);
   // It fails on a page that is not secure, or where storage is blocked. The page then needs a connection.
   keepForOffline().catch(console.info);

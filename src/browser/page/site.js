@@ -3,6 +3,7 @@
 /** @import { Cartridges, Machine } from "./machine.js" */
 /** @import { Store } from "./store.js" */
 import { inWords } from "./dom.js";
+import { compileCartridge } from "./engine.js";
 import { fetchBytes, fetchFile } from "./load.js";
 
 /** The site re-runs a game before it answers. */
@@ -40,8 +41,8 @@ export async function listCartridges(site) {
  * @param {URL} site
  * @param {string} hash
  */
-export function fetchCartridge(site, hash) {
-  return fetchBytes(new URL(`api/v1/cartridges/${hash}`, site), "the game's cartridge");
+export async function fetchCartridge(site, hash) {
+  return compileCartridge(await fetchBytes(new URL(`api/v1/cartridges/${hash}`, site), "the game's cartridge"));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Scores, settings, replays and added games, in IndexedDB. A transaction makes other tabs wait, even on a
 // page that is not secure and so has no Web Locks.
 
-/** @import { Machine, Transaction } from "./machine.js" */
+/** @import { Cartridges, Machine, Transaction } from "./machine.js" */
 import { deleteBackups, readBackups, restoreBackups } from "./backups.js";
 import { inWords, say } from "./dom.js";
 
@@ -69,6 +69,19 @@ export class Store {
       }
     }
     this.#isSaving = false;
+  }
+
+  /**
+   * Moves the scores that an earlier version stored to the tables of their rules revisions.
+   * @param {Cartridges} cartridges
+   */
+  async sortOlderScores(cartridges) {
+    const names = this.#machine?.replaysToSortBy() ?? [];
+    for (const name of names) {
+      const replay = await this.replay(name);
+      if (replay) this.#machine?.sortBy(cartridges, name, replay);
+    }
+    if (names.length > 0) await this.save();
   }
 
   /**

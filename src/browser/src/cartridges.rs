@@ -3,7 +3,7 @@
 use upright_rack::{Playback, Rack, RackError, Replay, Rom, VerifyError};
 use wasm_bindgen::prelude::*;
 
-use crate::to_json;
+use crate::{CompiledFile, to_json};
 
 /// The rack.
 #[wasm_bindgen]
@@ -44,8 +44,8 @@ impl Cartridges {
     }
 
     /// Adds a `.wasm` file, in place of an earlier build of it, and gives its id.
-    pub fn add(&mut self, file: &[u8]) -> Result<String, JsError> {
-        let rom = Rom::from_wasm(file)?;
+    pub fn add(&mut self, file: &CompiledFile) -> Result<String, JsError> {
+        let rom = file.rom()?;
         let id = rom.info().id.clone();
         if self.rack.find(&id).is_ok_and(|other| other.hash().is_none()) {
             return Err(JsError::new(&format!("a built-in game already has the id {id}")));
@@ -64,11 +64,11 @@ impl Cartridges {
     }
 
     /// Opens a replay. `build` is the file that [`Self::missing_for`] named.
-    pub fn open(&self, replay: &[u8], build: Option<Vec<u8>>) -> Result<OpenReplay, JsError> {
+    pub fn open(&self, replay: &[u8], build: Option<CompiledFile>) -> Result<OpenReplay, JsError> {
         let replay = Replay::from_bytes(replay)?;
         let mut rack = self.rack.clone();
         if let Some(build) = build {
-            rack.insert(Rom::from_wasm(&build)?);
+            rack.insert(build.rom()?);
         }
         match rack.play_back(&replay) {
             Ok(playback) => Ok(OpenReplay { rom: playback.rom().clone(), playback }),
@@ -85,5 +85,10 @@ impl OpenReplay {
     /// Re-runs it, and gives the JSON that `upright verify` prints.
     pub fn verify(self) -> Result<String, JsError> {
         Ok(to_json(&self.playback.forward_only().finish()?))
+    }
+
+    /// Re-runs it with every picture, and gives a [`Digest`](upright_rack::Digest) as JSON.
+    pub fn digest(self) -> String {
+        to_json(&self.playback.digest())
     }
 }

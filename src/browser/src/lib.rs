@@ -7,6 +7,7 @@ mod audio;
 mod backups;
 mod cartridges;
 mod devices;
+mod engine;
 mod events;
 mod live;
 mod machine;
@@ -16,6 +17,7 @@ mod viewer;
 mod visit;
 
 pub use cartridges::{Cartridges, OpenReplay};
+pub use engine::CompiledFile;
 pub use live::LiveGame;
 pub use machine::Machine;
 pub use viewer::Viewer;

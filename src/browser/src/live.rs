@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use upright_board::{Controls, Setup};
 use upright_cabinet::Solo;
 use upright_protocol::Watched;
-use upright_rack::{Rom, Session, Terms};
+use upright_rack::{Session, Terms};
 use wasm_bindgen::prelude::*;
 
-use crate::Cartridges;
 use crate::devices::{Monitor, Pixels};
+use crate::{Cartridges, CompiledFile};
 
 /// It plays unasked, so it is silent, and flashing is always reduced.
 #[wasm_bindgen]
@@ -25,10 +25,10 @@ pub struct LiveGame {
 impl LiveGame {
     /// From any of the site's answers about the game, and the `.wasm` file that it names, if any.
     #[wasm_bindgen(constructor)]
-    pub fn new(cartridges: &Cartridges, answer: &str, build: Option<Vec<u8>>) -> Result<Self, JsError> {
+    pub fn new(cartridges: &Cartridges, answer: &str, build: Option<CompiledFile>) -> Result<Self, JsError> {
         let watched: Watched = serde_json::from_str(answer)?;
         let rom = match build {
-            Some(file) => Rom::from_wasm(&file)?,
+            Some(file) => file.rom()?,
             None => cartridges.rack.find(&watched.game)?.clone(),
         };
         let mut setup =

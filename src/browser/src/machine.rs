@@ -215,6 +215,20 @@ impl Machine {
         }
     }
 
+    /// The names of the replays of scores that an earlier version stored, which may be on the wrong table.
+    #[wasm_bindgen(js_name = replaysToSortBy)]
+    pub fn replays_to_sort_by(&self) -> Vec<String> {
+        self.cabinet.records().replays_to_sort_by().into_iter().map(String::from).collect()
+    }
+
+    /// Takes one of those, for the next [`Self::save`]. A damaged one leaves its scores where they are.
+    #[wasm_bindgen(js_name = sortBy)]
+    pub fn sort_by(&mut self, cartridges: &Cartridges, name: String, replay: &[u8]) {
+        if let Ok(replay) = upright_rack::Replay::from_bytes(replay) {
+            self.store.sort_by(name, replay, &cartridges.rack);
+        }
+    }
+
     /// The names of the replays on the tables, and of those that wait for the site.
     pub fn replays(&self) -> Vec<String> {
         self.cabinet.records().replays_of_finished_games().into_iter().map(String::from).collect()

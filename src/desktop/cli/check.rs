@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use upright_board::SECOND;
-use upright_rack::{Replay, Rom};
+use upright_protocol::{MAX_GAME_HOURS, RERUN_SECONDS};
+use upright_rack::{Replay, Rom, WORK_PER_SECOND};
 
 use crate::host::roms;
 use crate::inspection::{Finding, Kind, inspect};
@@ -29,14 +30,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let failed_to_load = || format!("ROM ERROR in {}", args.file.display());
-    let file = upright_files::read_cartridge(&args.file).with_context(failed_to_load)?;
-    let mistakes = Rom::label_mistakes(&file).with_context(failed_to_load)?;
-    let unknown_keys = Rom::unknown_label_keys(&file).with_context(failed_to_load)?;
+    let file = roms::compile_file(&args.file).with_context(failed_to_load)?;
+    let mistakes = file.label_mistakes().with_context(failed_to_load)?;
+    let unknown_keys = file.unknown_label_keys().with_context(failed_to_load)?;
 
     let mut report = Report::default();
     let mut findings = Vec::new();
     if mistakes.is_empty() {
-        let rom = roms::load_file(&args.file).with_context(failed_to_load)?;
+        let rom = roms::admit(file).with_context(failed_to_load)?;
         findings = run_trials(&rom, args, &mut report.text)?;
     }
     for mistake in mistakes {
@@ -89,6 +90,7 @@ fn run_trials(rom: &Rom, args: &Args, text: &mut String) -> Result<Vec<(String, 
     ensure!(!verdicts.is_empty(), "--only names no game or page; run it without to see their names");
     let mut findings: Vec<(String, Finding)> = Vec::new();
     writeln!(text, "{:36}{:>8}{:>12}", rom.info().id, "frames", "most fuel")?;
+    let busiest = verdicts.iter().map(|verdict| verdict.fuel_per_step).max().unwrap_or(0);
     for verdict in verdicts {
         writeln!(text, "  {:34}{:>8}{:>12}", verdict.name, verdict.frames, verdict.most_fuel)?;
         if args.only.is_some() {
@@ -100,7 +102,20 @@ fn run_trials(rom: &Rom, args: &Args, text: &mut String) -> Result<Vec<(String, 
             }
         }
     }
+    if busiest > 0 {
+        writeln!(text, "{}", longest_game(busiest))?;
+    }
     Ok(findings)
+}
+
+/// Says how long a game can last before a site refuses it, if its steps take this much fuel on average.
+fn longest_game(fuel_per_step: u64) -> String {
+    let minutes = RERUN_SECONDS * WORK_PER_SECOND / fuel_per_step / u64::from(60 * SECOND);
+    let length = match minutes {
+        minutes if minutes >= u64::from(60 * MAX_GAME_HOURS) => format!("{MAX_GAME_HOURS} hours"),
+        minutes => format!("{minutes} minutes"),
+    };
+    format!("at {fuel_per_step} fuel a step, a high-score site accepts games of up to {length} by default")
 }
 
 /// The command that makes a trial's calls again. A replay would not do: it holds only the steps.

@@ -67,6 +67,7 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     let mut launch = Launch::open(folders, Some(data), &args.game)?;
     args.picture.apply(&mut launch.stored.settings);
     choose_server(args.server.as_deref(), &mut launch.stored.settings)?;
+    roms::prepare_in_the_background(&launch.rack);
     let (mut startup, runner) = launch.into_startup(system_seed);
     startup.venue = if args.kiosk { Venue::Kiosk } else { Venue::Home };
     startup.is_for_an_author &= !args.kiosk;

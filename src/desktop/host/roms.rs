@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use upright_engine::Wasmtime;
 use upright_files::{add_roms_folder, read_cartridge};
-use upright_rack::{Fault, Label, Rack, Rom};
+use upright_rack::{CompiledFile, Fault, Label, Rack, Rom};
 
 use super::files;
 use super::store::BUILDS;
@@ -17,12 +18,29 @@ use super::store::BUILDS;
 const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
 
-/// The cartridge in a file, unless it would play on a built-in cartridge's score tables.
+pub fn compile_file(path: &Path) -> Result<CompiledFile, Fault> {
+    CompiledFile::new(&read_cartridge(path)?, &Wasmtime::with_the_users_cache())
+}
+
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
-    let rom = Rom::from_wasm(&read_cartridge(path)?)?;
+    admit(compile_file(path)?)
+}
+
+/// The cartridge in a file, unless it would play on a built-in cartridge's score tables.
+pub fn admit(file: CompiledFile) -> Result<Rom, Fault> {
+    let rom = file.into_rom()?;
     match Rack::built_in().find(&rom.info().id) {
         Ok(_) => Err(Fault(format!("its id, {}, is in use by a built-in cartridge", rom.info().id))),
         Err(_) => Ok(rom),
+    }
+}
+
+/// Compiles the menu's cartridges on another thread, or takes them from the cache, so that no frame has to.
+pub fn prepare_in_the_background(rack: &Rack) {
+    let roms = Vec::from_iter(rack.roms().filter(|rom| !rom.is_ready()).cloned());
+    if !roms.is_empty() {
+        // Only the latest stay in memory, so the first in the menu go last. A fault shows when one is played.
+        std::thread::spawn(move || roms.iter().rev().for_each(|rom| _ = rom.prepare()));
     }
 }
 
@@ -36,6 +54,7 @@ struct CachedFile {
 /// Loads folders. Its cache only saves time: one that is missing, damaged or cannot be written is no error.
 pub struct FolderLoader {
     cache: Option<PathBuf>,
+    engine: Wasmtime,
     /// By the file's full path.
     seen: BTreeMap<String, CachedFile>,
     has_changed: bool,
@@ -47,7 +66,8 @@ impl FolderLoader {
         let cache = cache_folder.map(|folder| folder.join(CACHE_NAME));
         let bytes = cache.as_ref().and_then(|path| files::read_bytes(path, MAX_CACHE_BYTES).ok());
         let seen = bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        Self { cache, seen, has_changed: false }
+        let engine = if cache.is_some() { Wasmtime::with_the_users_cache() } else { Wasmtime::UNCACHED };
+        Self { cache, engine, seen, has_changed: false }
     }
 
     /// Adds a folder's files to the rack, as cartridges or as rejects.
@@ -75,7 +95,7 @@ impl FolderLoader {
         let program = format!("{}, label format {}", env!("CARGO_PKG_VERSION"), Label::FORMAT);
         let (key, stamp) = (path.display().to_string(), (size, modified, program));
         if self.seen.get(&key).is_none_or(|seen| seen.stamp != stamp) {
-            let found = match Rom::from_wasm(&read_cartridge(&path)?) {
+            let found = match Rom::from_wasm(&read_cartridge(&path)?, &self.engine) {
                 Ok(rom) => Ok(rom.label().expect("a cartridge from a file has a label")),
                 Err(Fault(reason)) => Err(reason),
             };
@@ -84,7 +104,10 @@ impl FolderLoader {
         }
         let label = self.seen[&key].found.clone().map_err(Fault)?;
         let date = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as u64;
-        Ok(Rom::from_label(label, move || read_cartridge(&path).map_err(|fault| fault.0))?.dated(date))
+        Ok(Rom::from_label(label, self.engine.clone(), move || {
+            read_cartridge(&path).map_err(|fault| fault.0)
+        })?
+        .dated(date))
     }
 
     /// Writes the cache, if a file was new.

@@ -93,7 +93,7 @@ impl DrawingCheck {
         if self.slow_frames > 0 {
             let (fuel, frame) = self.heaviest;
             let text = format!(
-                "slow: its step and picture take {fuel} fuel; frames over {SLOW_FRAME_FUEL}, which miss 60 a second in a browser: {}",
+                "slow: its step and picture take {fuel} fuel; frames over {SLOW_FRAME_FUEL}, which may miss 60 a second on a phone: {}",
                 self.slow_frames
             );
             findings.add(if self.slow_frames > MAX_HITCHES { Kind::Slow } else { Kind::Hitch }, frame, text);

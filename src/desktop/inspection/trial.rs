@@ -2,7 +2,7 @@
 //! as on the site; one is also drawn, and forked; one is also asked for its pilot.
 
 use upright_board::{Controls, Dice, Events, Music, Progress, SECOND, Screen, Seats, Setup, Status};
-use upright_rack::{Fault, Rom, Session, Terms, Tick};
+use upright_rack::{Fault, Rom, Session, Snapshot, Terms, Tick};
 
 use super::drawing::DrawingCheck;
 use super::finding::{Finding, Findings, Kind};
@@ -39,6 +39,8 @@ pub struct Verdict {
     pub frames: u32,
     /// Of any frame but the first.
     pub most_fuel: u64,
+    /// On average, as the site would count it. 0 for a page.
+    pub fuel_per_step: u64,
     pub findings: Vec<Finding>,
     pub log: Log,
 }
@@ -47,6 +49,8 @@ pub struct Verdict {
 #[derive(Default)]
 struct Run {
     frame: u32,
+    /// Of all the steps.
+    step_fuel: u64,
     drawing: DrawingCheck,
     findings: Findings,
     /// The game that is only stepped.
@@ -64,7 +68,8 @@ impl Trial {
             Self::Game { setup, players, driver } => run.play(rom, setup, *players, *driver, frames),
             Self::Page { setup, page } => run.show(rom, setup, *page),
         };
-        let Run { frame, drawing, mut findings, mut session, mut drawn, mut piloted, mut log } = run;
+        let Run { frame, step_fuel, drawing, mut findings, mut session, mut drawn, mut piloted, mut log } =
+            run;
         for game in [&mut drawn, &mut piloted, &mut session].into_iter().flatten() {
             log.add(frame, game.take_log());
         }
@@ -79,6 +84,7 @@ impl Trial {
             name: self.name(rom),
             frames: frame,
             most_fuel: drawing.most_fuel(),
+            fuel_per_step: step_fuel / u64::from(frame.max(1)),
             findings: findings.0,
             log,
         }
@@ -128,14 +134,15 @@ impl Run {
         driver: Driver,
         frames: u32,
     ) -> Result<(), Fault> {
-        let Self { frame, drawing, findings, session, drawn, piloted, log } = self;
+        let Self { frame, step_fuel: all_step_fuel, drawing, findings, session, drawn, piloted, log } = self;
         let setup = setup.clone().for_players(if players == Players::Two { 2 } else { 1 });
         let terms = Terms { bot: true, ..Terms::default() };
         let plain = session.insert(Session::start(rom, setup.clone(), terms)?);
         let (drawn, piloted) = (drawn.insert(rom.start(&setup)?), piloted.insert(rom.start(&setup)?));
         let (mut dice, mut seats) = (Dice::new(!setup.seed), Seats::default());
-        let can_copy = drawn.snapshot_bytes().is_some();
-        if !can_copy {
+        let (mut fork, mut snapshot) =
+            (drawn.snapshot_bytes().map(|_| drawn.fork()).transpose()?, Snapshot::default());
+        if fork.is_none() {
             findings.add(
                 Kind::ForksByRerun,
                 1,
@@ -156,12 +163,18 @@ impl Run {
             }
 
             let tick = Tick { seats, joins: players == Players::Joined && *frame == JOIN_FRAME };
-            let expected = Standing::after_step(plain, tick)?;
+            let before = plain.work();
+            let events = plain.step(tick)?.events;
+            *all_step_fuel += plain.work() - before;
+            let expected = Standing::after(events, plain)?;
             if Standing::after_step(piloted, tick)? != expected {
                 let text = "the pilot changes the game, so its replays fail; only a step may";
                 findings.add(Kind::PilotChangesTheGame, *frame, text);
             }
-            let fork = can_copy.then(|| drawn.fork()).transpose()?;
+            if let Some(fork) = &mut fork {
+                drawn.snapshot(&mut snapshot)?;
+                fork.restore(&snapshot)?;
+            }
             let before = drawn.work();
             let events = drawn.step(tick)?.events;
             let step_fuel = drawn.work() - before;
@@ -170,8 +183,8 @@ impl Run {
                 let text = "drawing changes the game, so its replays fail; only a step may";
                 findings.add(Kind::DrawingChangesTheGame, *frame, text);
             }
-            if let Some(mut fork) = fork
-                && Standing::after_step(&mut fork, tick)? != standing
+            if let Some(fork) = &mut fork
+                && Standing::after_step(fork, tick)? != standing
             {
                 findings.add(Kind::ForkDiffers, *frame, "a fork does not play as the game that it came from");
             }

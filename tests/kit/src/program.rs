@@ -65,8 +65,15 @@ impl Desk {
         let program = std::env::var_os("CARGO_BIN_EXE_upright").expect("cargo sets this for upright's tests");
         let mut command = Command::new(program);
         command.args(args.split_whitespace()).current_dir(self.0.path()).env("HOME", self.0.path());
-        for name in ["XDG_DATA_HOME", "DISPLAY", "WAYLAND_DISPLAY", "ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"]
-        {
+        for name in [
+            "XDG_CACHE_HOME",
+            "XDG_DATA_HOME",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "ALL_PROXY",
+            "HTTP_PROXY",
+            "HTTPS_PROXY",
+        ] {
             command.env_remove(name).env_remove(name.to_lowercase());
         }
         command

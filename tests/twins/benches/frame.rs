@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use upright_board::{Screen, Setup};
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Rom, Session, Snapshot, Tick};
 
 const FRAMES: u32 = 60;
@@ -22,7 +23,8 @@ fn main() {
 }
 
 fn from_file(id: &str) -> Rom {
-    Rom::from_wasm(&std::fs::read(BUILT.join(format!("examples/{id}.wasm"))).unwrap()).unwrap()
+    Rom::from_wasm(&std::fs::read(BUILT.join(format!("examples/{id}.wasm"))).unwrap(), &Wasmtime::UNCACHED)
+        .unwrap()
 }
 
 fn rom(id: &str, form: &str) -> Rom {

@@ -144,6 +144,7 @@ fn installed_web() -> Option<PathBuf> {
 
 fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let mut config = Config::new(arguments.database, Rack::built_in());
+    config.engine = upright_engine::Wasmtime::with_the_users_cache();
     if let Some(folder) = &arguments.roms {
         config.add_roms(folder).with_context(|| format!("cannot read the folder {}", folder.display()))?;
     }

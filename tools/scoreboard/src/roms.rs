@@ -13,7 +13,7 @@ impl Config {
     pub fn add_roms(&mut self, folder: &Path) -> io::Result<()> {
         upright_files::add_roms_folder(&mut self.rack, folder, |path| {
             let file = upright_files::read_cartridge(path)?;
-            let rom = Rom::from_wasm(&file)?;
+            let rom = Rom::from_wasm(&file, &self.engine)?;
             if let Some(hash) = rom.hash() {
                 self.cartridge_files.insert(hash.into(), (rom.clone(), file));
             }

@@ -28,8 +28,11 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub fn with_hashed_names(sources: &Files) -> Result<Files> {
     let mut renamer = Renamer { sources, renamed: Files::new(), under_way: Vec::new() };
     renamer.add("index.html")?;
-    let of_page =
-        renamer.renamed.keys().filter(|name| !ENTRY_POINTS.contains(&name.as_str())).cloned().collect();
+    let is_fetched_in_advance = |name: &&String| {
+        let is_the_rewriter = name.starts_with("rewriter.") && name.ends_with(".wasm");
+        !is_the_rewriter && !ENTRY_POINTS.contains(&name.as_str())
+    };
+    let of_page = renamer.renamed.keys().filter(is_fetched_in_advance).cloned().collect();
     for name in ENTRY_POINTS {
         renamer.add(name)?;
     }

@@ -1,4 +1,4 @@
-//! Puts the web folder together: the page's own files, the two WebAssembly modules, shaders and fonts.
+//! Puts the web folder together: the page's own files, the three WebAssembly modules, shaders and fonts.
 //!
 //! `upright-web-builder PAGE MODULES GENERATED OUT`. The scripts that it generates are also left in
 //! GENERATED, with their types, for `tsc`.
@@ -36,6 +36,7 @@ fn main() -> Result<()> {
     let mut files = Files::from([
         ("machine.js".into(), read(&generated.join("machine.js"))?),
         ("machine.wasm".into(), read(&generated.join("machine_bg.wasm"))?),
+        ("rewriter.wasm".into(), read(&modules.join("upright_browser_rewriter.wasm"))?),
         ("shaders.js".into(), read(&generated.join("shaders.js"))?),
         ("voice.wasm".into(), read(&modules.join("upright_browser_voice.wasm"))?),
         ("normal.ttf".into(), font::truetype(Font::Normal, "UprightNormal")),

@@ -8,7 +8,10 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
+
 use serde_json::{Map, Value};
+use upright_rack::{Rack, Replay};
 use upright_store::{
     FrameChanges, Journal, RECORDS_VERSION, Records, SETTINGS_VERSION, Settings, SettingsChange,
 };
@@ -73,6 +76,10 @@ pub struct Store {
     journal: Journal,
     settings_changes: Vec<SettingsChange>,
     writing: Option<Writing>,
+    /// The replays of scores that an earlier version stored, by which they move to their proper tables.
+    older_replays: BTreeMap<String, Replay>,
+    /// The cartridges of those replays.
+    rack: Rack,
 }
 
 /// A transaction that has yet to go through.
@@ -104,6 +111,12 @@ impl Store {
         }
     }
 
+    /// The next write moves this replay's scores to the tables of its rules, if the rack has its cartridge.
+    pub fn sort_by(&mut self, name: String, replay: Replay, rack: &Rack) {
+        self.older_replays.insert(name, replay);
+        self.rack = rack.clone();
+    }
+
     pub fn unsaved_replay(&self, name: &str) -> Option<&[u8]> {
         self.journal.replay(name)
     }
@@ -114,8 +127,11 @@ impl Store {
         let batch = self.journal.begin_write();
         let (records, version) = RECORDS.read_or_set_aside::<Records>(files)?;
         let mut records = records.upgraded_from(version);
+        let unsorted = records.replays_to_sort_by().len();
+        records.sort_by_rules(&self.rack, |name| self.older_replays.get(name).cloned());
+        let has_changed = !batch.is_empty() || records.replays_to_sort_by().len() < unsorted;
         let applied = batch.apply(&mut records);
-        if !batch.is_empty() {
+        if has_changed {
             RECORDS.write(files, &records);
             for (name, bytes) in applied.replays {
                 files.write_bytes(&format!("{REPLAY_FOLDER}{name}"), bytes);
@@ -131,7 +147,7 @@ impl Store {
         }
         let written = Written { records, has_unpaid_game: applied.has_unpaid_game };
         self.writing = Some(Writing { settings_changes: self.settings_changes.len(), written });
-        Ok(!batch.is_empty() || !self.settings_changes.is_empty())
+        Ok(has_changed || !self.settings_changes.is_empty())
     }
 
     /// The last [`Self::write`] has gone through. The records that it gives have this tab's later changes too.

@@ -21,3 +21,8 @@ pub use live::{
 };
 pub use problem::{Code, Complaint, Field, Problem};
 pub use scores::{Entry, EventPlace, Period, Proof, Table, TableQuery};
+
+/// No site accepts a longer game.
+pub const MAX_GAME_HOURS: u32 = 6;
+/// How much work a site puts into checking one game, in seconds of a small server, unless its operator says otherwise.
+pub const RERUN_SECONDS: u64 = 60;

@@ -52,8 +52,10 @@ pub enum Code {
     /// 422: a sign-up's fields are not allowed.
     BadSignUp,
 
-    /// 413: the body is too large, or the game too long or too much work to re-run.
+    /// 413: the body is too large, or the game too long.
     TooLarge,
+    /// 413: the game is more work to re-run than the site allows at present.
+    TooMuchWork,
     /// 422: the file is not a whole replay.
     Damaged,
     /// 422: the replay's format is newer than the site.
@@ -164,6 +166,7 @@ impl Code {
             | Self::NewerFormat
             | Self::MissingCartridge
             | Self::MissingRevision
+            | Self::TooMuchWork
             | Self::Unpaired
             | Self::Hidden
             | Self::AuthorizationPending

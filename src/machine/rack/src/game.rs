@@ -5,10 +5,10 @@ use std::any::Any;
 use upright_board::{Events, Music, Progress, Screen, Seats, Status, Summary};
 
 /// About as much [work](crate::Session::work) as one core of a small server does in a second.
-pub const WORK_PER_SECOND: u64 = 1_000_000_000;
+pub const WORK_PER_SECOND: u64 = 4_000_000_000;
 
-/// A step and a picture that take more fuel may miss their sixtieth of a second in a browser.
-pub const SLOW_FRAME_FUEL: u64 = 3_000_000;
+/// A step and a picture that take more fuel may miss their sixtieth of a second on a phone or a Raspberry Pi.
+pub const SLOW_FRAME_FUEL: u64 = 6_000_000;
 
 /// A cartridge broke down. The text names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,6 +6,8 @@
 
 mod builds;
 mod choices;
+mod digest;
+pub mod engine;
 mod game;
 mod limits;
 mod mistakes;
@@ -25,6 +27,7 @@ mod wasm;
 
 pub use builds::byline;
 pub use choices::{Choices, OptionError, Skipped, SkippedBecause};
+pub use digest::Digest;
 pub use game::{Fault, SLOW_FRAME_FUEL, WORK_PER_SECOND};
 pub use options::{adjust, allowed, show_value};
 pub use playback::{Playback, VerifyError};
@@ -34,4 +37,4 @@ pub use rom::Rom;
 pub use session::{Outcome, Session, Snapshot, Terms};
 pub use text::{one_line, quoted};
 pub use tick::{Step, Tick};
-pub use wasm::Label;
+pub use wasm::{CompiledFile, Label};

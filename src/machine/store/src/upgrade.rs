@@ -9,7 +9,7 @@
 //! A key that an earlier format lacks has a serde default. Raise [`RECORDS_VERSION`] with each new key: an
 //! older program leaves a newer format alone, but would drop a key that it does not know.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use upright_rack::{Rack, Replay};
 
@@ -28,6 +28,12 @@ impl Records {
             self.tables.values_mut().flat_map(Tables::entries_mut).for_each(|entry| entry.sorted = false);
         }
         self
+    }
+
+    /// The replays that [`Self::sort_by_rules`] would read.
+    pub fn replays_to_sort_by(&self) -> BTreeSet<&str> {
+        let entries = self.tables.values().flat_map(Tables::entries);
+        entries.filter(|entry| !entry.sorted).map(|entry| entry.replay.as_str()).collect()
     }
 
     /// Moves each entry of format 1 to the tables of the rules that its replay was played by. One whose replay

@@ -1,6 +1,7 @@
 //! A game that is forked at random frames gives the same pictures, sounds and scores as straight play.
 
 use upright_board::{Dice, Screen, Setup};
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Rom, Session, Snapshot, Tick};
 
 use crate::{every_setup, example, random_seats, starter};
@@ -63,7 +64,10 @@ fn every_built_in_cartridge_forks() {
 
 #[test]
 fn the_starter_of_the_first_release_forks() {
-    assert_every_mode_forks(&Rom::from_wasm(include_bytes!("../../../stores/1/cave-run.wasm")).unwrap(), 600);
+    assert_every_mode_forks(
+        &Rom::from_wasm(include_bytes!("../../../stores/1/cave-run.wasm"), &Wasmtime::UNCACHED).unwrap(),
+        600,
+    );
 }
 
 #[test]

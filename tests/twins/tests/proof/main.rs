@@ -7,12 +7,13 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use upright_board::{Controls, Dice, Seats, Setup};
+use upright_engine::Wasmtime;
 use upright_rack::Rom;
 
 static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
 
 fn built(file: &str) -> Rom {
-    Rom::from_wasm(&std::fs::read(BUILT.join(file)).unwrap()).unwrap()
+    Rom::from_wasm(&std::fs::read(BUILT.join(file)).unwrap(), &Wasmtime::UNCACHED).unwrap()
 }
 
 fn example(name: &str) -> Rom {

@@ -25,6 +25,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 use tokio::task::JoinHandle;
 use tower_http::catch_panic::CatchPanicLayer;
+use upright_engine::Wasmtime;
 use upright_protocol::Code;
 use upright_rack::{Rack, Rom};
 
@@ -55,6 +56,8 @@ pub struct Config {
     pub database: String,
     /// The cartridges.
     pub rack: Rack,
+    /// What compiles cartridge files.
+    pub engine: Wasmtime,
     /// Whether the demo pilot's games count.
     pub accept_bots: bool,
     /// Whether the rate limits apply.
@@ -77,7 +80,7 @@ pub struct Config {
 
 impl Config {
     /// The default of [`Self::rerun_time`], in seconds.
-    pub const RERUN_SECONDS: u64 = 60;
+    pub const RERUN_SECONDS: u64 = upright_protocol::RERUN_SECONDS;
 
     /// A free port on loopback, with rate limits, and neither bots nor proxies.
     pub fn new(database: impl Into<String>, rack: Rack) -> Self {
@@ -85,6 +88,7 @@ impl Config {
             listen: "127.0.0.1:0".into(),
             database: database.into(),
             rack,
+            engine: Wasmtime::UNCACHED,
             accept_bots: false,
             rate_limit: true,
             trusted_proxies: Vec::new(),

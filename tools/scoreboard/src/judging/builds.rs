@@ -63,7 +63,8 @@ impl Site {
     async fn stored_build(&self, hash: &str) -> Result<Rom, Problem> {
         let load = async {
             let file = self.store.cartridge(hash).await?.ok_or_else(gone)?;
-            self.judging.reruns.run(move |_| Rom::from_wasm(&file)).await?.map_err(Problem::internal)
+            let engine = self.judging.engine.clone();
+            self.judging.reruns.run(move |_| Rom::from_wasm(&file, &engine)).await?.map_err(Problem::internal)
         };
         self.judging.stored_builds.get_or_insert_async(hash, load).await
     }

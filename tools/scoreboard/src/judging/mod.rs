@@ -6,6 +6,7 @@ pub(crate) mod referee;
 mod upload;
 
 use quick_cache::sync::Cache;
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Rom};
 
 use self::queue::Queue;
@@ -14,24 +15,31 @@ use crate::Config;
 use crate::site::Site;
 
 const CACHED_BUILDS: usize = 32;
+const CACHED_REFUSALS: usize = 10_000;
 
 pub(crate) struct Judging {
     pub referee: Referee,
+    engine: Wasmtime,
     reruns: Queue,
     /// How many bytes of replays one player may add in 24 hours.
     daily_quota: u64,
     /// Builds that were loaded from the database, by hash.
     stored_builds: Cache<String, Rom>,
+    /// The hashes of the replays that were too much work. Cabinets send them again, and the limit changes only
+    /// with a restart.
+    too_much_work: Cache<[u8; 32], ()>,
 }
 
 impl Judging {
     pub(crate) fn new(config: Config, workers: usize) -> Self {
-        let Config { rack, accept_bots, rerun_time, daily_quota, .. } = config;
+        let Config { rack, engine, accept_bots, rerun_time, daily_quota, .. } = config;
         Self {
             referee: Referee { rack, accept_bots, rerun_time },
+            engine,
             reruns: Queue::new(workers),
             daily_quota,
             stored_builds: Cache::new(CACHED_BUILDS),
+            too_much_work: Cache::new(CACHED_REFUSALS),
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
+use axum::http::StatusCode;
 use upright_board::SECOND;
-use upright_protocol::Code;
+use upright_protocol::{Code, MAX_GAME_HOURS};
 use upright_rack::{Playback, Rack, Replay, ReplayError, Rom, VerifyError, WORK_PER_SECOND};
 
 use crate::http::problem::Problem;
 
-const MAX_HOURS: u32 = 6;
-pub(crate) const MAX_FRAMES: u32 = MAX_HOURS * 60 * 60 * SECOND;
+pub(crate) const MAX_FRAMES: u32 = MAX_GAME_HOURS * 60 * 60 * SECOND;
 /// Holds the longest replay even if the controls of both seats change in every frame, at two bytes each.
 pub(crate) const MAX_REPLAY_BYTES: usize = 6 * 1024 * 1024;
 const _: () = assert!(2 * 2 * (MAX_FRAMES as usize) + 64 * 1024 < MAX_REPLAY_BYTES);
@@ -24,7 +24,7 @@ impl Referee {
     /// Reads a replay, and refuses it if it is damaged, too long, or a bot's.
     pub(crate) fn read_replay(&self, file: &[u8]) -> Result<Replay, Problem> {
         let too_long =
-            || Problem::too_large(format!("the game is longer than the limit of {MAX_HOURS} hours"));
+            || Problem::too_large(format!("the game is longer than the limit of {MAX_GAME_HOURS} hours"));
         let replay = match Replay::from_bytes(file) {
             Ok(replay) if replay.frames() <= MAX_FRAMES => replay,
             Ok(_) | Err(ReplayError::TooLong) => return Err(too_long()),
@@ -68,12 +68,17 @@ impl Referee {
         while playback.step().map_err(VerifyError::from)?.is_some() {
             watch(playback.frame(), &mut playback)?;
             if playback.work() > max_work {
-                let detail =
-                    format!("the game takes longer to re-run than the limit of {:?}", self.rerun_time);
-                return Err(Problem::too_large(detail));
+                return Err(self.too_much_work());
             }
         }
         Ok(playback)
+    }
+
+    /// Not final: the operator may yet raise the limit.
+    pub(crate) fn too_much_work(&self) -> Problem {
+        let detail =
+            format!("the game takes longer to re-run than this site's limit of {:?}", self.rerun_time);
+        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, Code::TooMuchWork, detail)
     }
 }
 

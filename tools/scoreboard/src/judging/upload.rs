@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
+use sha2::{Digest, Sha256};
 use upright_protocol::Code;
 use upright_rack::{Replay, Rom};
 
@@ -73,6 +74,10 @@ impl Site {
             let detail = "this player has reached the limit on uploads for 24 hours; try again later";
             return Err(Problem::too_many(Code::OverQuota, detail, QUOTA_RETRY));
         }
+        let file_hash: [u8; 32] = Sha256::digest(&file).into();
+        if self.judging.too_much_work.get(&file_hash).is_some() {
+            return Err(self.judging.referee.too_much_work());
+        }
         let is_team = rom.is_team_game(&replay);
         // An older build's label may not say so yet.
         let labels = [self.game(&replay.game)?, rom.info()];
@@ -88,6 +93,10 @@ impl Site {
         let score = match score {
             Err(problem) if is_other_build && problem.code == Code::NotAsClaimed => {
                 return Err(missing_build(&replay.game, replay.revision));
+            }
+            Err(problem) if problem.code == Code::TooMuchWork => {
+                self.judging.too_much_work.insert(file_hash, ());
+                return Err(problem);
             }
             other => other?,
         };

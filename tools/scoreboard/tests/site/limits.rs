@@ -139,7 +139,11 @@ fn a_rerun_is_refused_for_its_work_and_never_for_its_time() {
     let site = Site::configured(&database, |config| config.rerun_time = Duration::from_millis(50));
     let ada = site.join("Ada");
     ada.upload(&game(SLOW_SEED, 20)).json(201);
-    ada.upload(&game(1, 20_000)).problem(413, "longer to re-run");
+    for _ in 0..2 {
+        assert!(!ada.upload(&game(1, 20_000)).problem(413, "longer to re-run").is_final());
+    }
+    drop(site);
+    ada.at(&Site::start(&database)).upload(&game(1, 20_000)).json(201);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A score's GIFs, which play unasked.
 
 use upright_board::SECOND;
+use upright_engine::Wasmtime;
 use upright_rack::Rom;
 use upright_testkit::FlashChecker;
 
@@ -27,7 +28,8 @@ fn shown(file: &[u8]) -> Vec<(Vec<u8>, u32)> {
 fn a_strobing_game_keeps_to_the_flash_rule_however_often_its_picture_loops() {
     // The shorter game has only two flashes, which the limiter lets through.
     for frames in [2 * SECOND, 12] {
-        let (database, rom) = (Database::sqlite(), Rom::from_wasm(&strobe::wasm(frames)).unwrap());
+        let (database, rom) =
+            (Database::sqlite(), Rom::from_wasm(&strobe::wasm(frames), &Wasmtime::UNCACHED).unwrap());
         let site = Site::configured(&database, |config| config.rack.insert(rom.clone()));
         site.join("Ada").upload(&strobe::game(&rom)).json(201);
         let pictures = shown(&site.get("/scores/1/ending.gif").body);

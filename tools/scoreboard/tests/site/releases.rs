@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use tempfile::TempDir;
+use upright_engine::Wasmtime;
 use upright_protocol::{Code, routes};
 use upright_rack::{Rack, Replay, Rom};
 
@@ -39,7 +40,7 @@ impl Build {
                 &format!(r#"\"{title}\",\"revision\":{revision},\"scores_compare_since\":{oldest}"#),
             );
         let file = wat::parse_str(text).unwrap();
-        Self { rom: Rom::from_wasm(&file).unwrap(), file }
+        Self { rom: Rom::from_wasm(&file, &Wasmtime::UNCACHED).unwrap(), file }
     }
 
     /// A site with just this file in its folder.
@@ -59,7 +60,11 @@ fn score_as_served(site: &Client, id: i64) -> u32 {
     let replay = Replay::from_bytes(&site.get(&routes::replay(id)).body).unwrap();
     let mut rack = Rack::default();
     rack.insert(
-        Rom::from_wasm(&site.get(&routes::cartridge(replay.rom_hash.as_ref().unwrap())).body).unwrap(),
+        Rom::from_wasm(
+            &site.get(&routes::cartridge(replay.rom_hash.as_ref().unwrap())).body,
+            &Wasmtime::UNCACHED,
+        )
+        .unwrap(),
     );
     rack.verify(&replay).unwrap().score
 }

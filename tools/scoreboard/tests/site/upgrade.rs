@@ -7,6 +7,7 @@ use std::process::Command;
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Replay, Rom};
 
 use crate::rig::operator::{done, refused};
@@ -83,7 +84,11 @@ fn old_scores_are_re_runs_and_new_ones_rank_among_them(database: Database) {
         assert_eq!(&site.get(&format!("/api/v1/scores/{}", row["id"])).json(200), row);
     }
     assert!(site.table_of("cave-run", "proof=live").is_empty());
-    let worst = played_on(&Rom::from_wasm(&std::fs::read(stored("cave-run.wasm")).unwrap()).unwrap(), 99, 0);
+    let worst = played_on(
+        &Rom::from_wasm(&std::fs::read(stored("cave-run.wasm")).unwrap(), &Wasmtime::UNCACHED).unwrap(),
+        99,
+        0,
+    );
     assert_eq!(site.join("Dee").upload(&worst).json(201)["rank"], table.as_array().unwrap().len() + 1);
 }
 

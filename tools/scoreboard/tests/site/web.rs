@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde_json::json;
 use tempfile::TempDir;
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Rom};
 
 use crate::rig::{Database, Process, Site, played_on, program, stored};
@@ -102,7 +103,7 @@ fn a_cartridge_is_served_while_it_is_listed_or_has_a_score(database: Database) {
     // An empty custom section makes another build.
     let builds =
         [first.clone(), [&first[..], b"\0\x02\x01a"].concat(), [&first[..], b"\0\x02\x01b"].concat()];
-    let roms = builds.each_ref().map(|file| Rom::from_wasm(file).unwrap());
+    let roms = builds.each_ref().map(|file| Rom::from_wasm(file, &Wasmtime::UNCACHED).unwrap());
     let path = |build: usize| format!("/api/v1/cartridges/{}", roms[build].hash().unwrap());
     let run_with = |build: usize| {
         fs::write(folder.path().join("cave-run.wasm"), &builds[build]).unwrap();

@@ -1,109 +1,159 @@
-//! A cartridge's memory, split for one drawing call into the canvas and all that may be read, and what
-//! each figure costs in fuel.
+//! The picture in a cartridge's memory, for one drawing call.
+//!
+//! Where the engine lets the rack work in that memory, it draws there. In a browser it copies out what the
+//! figure is drawn from, and the rows that it can change, and copies the rows back.
+
+use std::ops::Range;
 
 use upright_board::internal::{Canvas, Figure};
-use upright_board::{Angle, Font, Rect, Screen};
-use wasmi::Error;
+use upright_board::{Rect, Screen, WIDTH};
+use upright_rewrite::protocol::Import;
 
-use super::imports::{CALL_COST, bad_pointer, pay};
+use super::fault::ImportError;
+use super::figures;
+use super::imports::pay;
+use crate::engine::Memory;
+
+/// What the imports may be given to draw from in one call of an export. Fuel pays only for what is drawn, and
+/// a browser must copy it all.
+const MAX_SOURCE_BYTES: u64 = 8 << 30;
+
+/// Whether it was drawn.
+pub(super) type Drawn = Result<bool, ImportError>;
+
+/// Part of the memory that a figure is drawn from.
+pub(super) type Source = Range<usize>;
+
+#[derive(Default)]
+pub(super) struct Copies {
+    /// Since the call of an export began. It is counted on every engine, so that all stop at the same point.
+    pub(super) source_bytes: u64,
+    sources: [Vec<u8>; 2],
+    pixels: Vec<u8>,
+}
 
 pub(super) struct MeteredCanvas<'a> {
-    canvas: Canvas<'a>,
-    /// The memory before the canvas's pixels, and after them.
-    sides: [&'a [u8]; 2],
-    fuel: u64,
-    import: &'static str,
+    memory: &'a mut dyn Memory,
+    memory_size: usize,
+    copies: &'a mut Copies,
+    /// The address of the picture, which is wholly inside the memory.
+    pixels: usize,
+    clip: Rect,
+    fuel: &'a mut u64,
+    import: Import,
+}
+
+/// Draws the one figure of a call.
+pub(super) struct Painter<'a> {
+    pixels: &'a mut [u8],
+    clip: Rect,
+    fuel: &'a mut u64,
+    /// The memory and the address of the true picture, if `pixels` is only room for a copy.
+    original: Option<(&'a mut dyn Memory, usize)>,
 }
 
 impl<'a> MeteredCanvas<'a> {
     /// At `canvas` are the address of the pixels, and the clip's x, y, width and height.
     pub(super) fn new(
-        memory: &'a mut [u8],
-        canvas: u32,
-        fuel: u64,
-        import: &'static str,
-    ) -> Result<Self, Error> {
-        let outside = || bad_pointer(import);
-        let [pixels, x, y, width, height] =
-            memory.get(canvas as usize..).and_then(words).ok_or_else(outside)?;
-        let (before, rest) = memory.split_at_mut_checked(pixels as u32 as usize).ok_or_else(outside)?;
-        let (pixels, after) = rest.split_first_chunk_mut().ok_or_else(outside)?;
+        memory: &'a mut dyn Memory,
+        copies: &'a mut Copies,
+        canvas: i32,
+        fuel: &'a mut u64,
+        import: Import,
+    ) -> Result<Self, ImportError> {
+        let (outside, memory_size) = (ImportError::BadPointer(import), memory.size());
+        let header = inside(memory_size, canvas, 5 * 4).ok_or(outside)?;
+        let [pixels, x, y, width, height] = read_words(memory, header.start);
+        let pixels = inside(memory_size, pixels, Canvas::BYTES as u64).ok_or(outside)?.start;
         let [x, y, width, height] = [x, y, width, height].map(|number| number.clamp(-1 << 28, 1 << 28));
-        let canvas = Canvas::new(pixels, Rect::new(x, y, width, height));
-        Ok(Self { canvas, sides: [before, after], fuel: pay(fuel, CALL_COST)?, import })
+        let clip = Screen::BOUNDS.intersection(Rect::new(x, y, width, height));
+        Ok(Self { memory, memory_size, copies, pixels, clip, fuel, import })
     }
 
-    pub(super) fn fuel(&self) -> u64 {
-        self.fuel
-    }
-
-    /// They must be inside the memory, and outside the canvas's pixels.
-    pub(super) fn bytes(&self, address: i32, length: u64) -> Result<&'a [u8], Error> {
-        let (address, [before, after]) = (address as u32 as usize, self.sides);
-        let rest = match address.checked_sub(before.len() + Canvas::BYTES) {
-            // An empty slice of Rust's may point anywhere.
-            _ if length == 0 => return Ok(&[]),
-            Some(offset) => after.get(offset..),
-            None => before.get(address..),
-        };
-        rest.zip(usize::try_from(length).ok())
-            .and_then(|(rest, length)| rest.get(..length))
-            .ok_or_else(|| bad_pointer(self.import))
-    }
-
-    pub(super) fn words<const N: usize>(&self, address: i32) -> Result<[i32; N], Error> {
-        words(self.bytes(address, 4 * N as u64)?).ok_or_else(|| bad_pointer(self.import))
-    }
-
-    /// Pays first, so that no call does more than its fuel allows.
-    pub(super) fn draw(&mut self, figure: &Figure) -> Result<bool, Error> {
-        self.fuel = pay(self.fuel, self.cost(figure))?;
-        self.canvas.draw(figure);
-        Ok(true)
-    }
-
-    /// About what the interpreter would burn in the time that the figure takes at its worst.
-    fn cost(&self, figure: &Figure) -> u64 {
-        let size = |area: Rect| (area.width as u64, area.height as u64);
-        let (clip_width, clip_height) = size(self.canvas.visible(Screen::BOUNDS));
-        let within_clip = |width: u64, height: u64| (width.min(clip_width), height.min(clip_height));
-        match *figure {
-            Figure::Fill { area, .. } => {
-                let (width, height) = size(self.canvas.visible(area));
-                height * (4 + width / 16)
-            }
-            Figure::Line { from, to, .. } => 8 * u64::from(from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))),
-            Figure::Circle { radius, .. } => 32 * radius.max(0) as u64,
-            Figure::Disc { radius, .. } => 64 * radius.max(0) as u64,
-            Figure::Polygon { corners, .. } => {
-                let rows = corners.iter().map(|corner| corner.y);
-                let span = rows.clone().max().zip(rows.min()).map_or(0, |(bottom, top)| bottom.abs_diff(top));
-                (1 + u64::from(span).min(clip_height)) * (128 + 8 * corners.len() as u64)
-            }
-            Figure::Text { text, font, .. } => text.len() as u64 * if font == Font::Large { 256 } else { 64 },
-            Figure::Posed { bitmap, angle, .. } if angle != Angle::ZERO => {
-                let reach = (bitmap.width + bitmap.height) as u64;
-                let (width, height) = within_clip(reach, reach);
-                2 * width * height
-            }
-            Figure::Sprite { bitmap, .. } => {
-                let (width, height) = within_clip(bitmap.width as u64, bitmap.height as u64);
-                height * (4 + width)
-            }
-            Figure::Posed { bitmap, flip, .. } => {
-                let flipped = bitmap.size(flip);
-                let (width, height) = within_clip(flipped.x as u64, flipped.y as u64);
-                height * (4 + width)
-            }
-            Figure::Tiles { grid, .. } => {
-                let columns = clip_width / grid.tiles.width as u64 + 2;
-                let rows = clip_height / grid.tiles.height as u64 + 2;
-                clip_height * (clip_width + 4 * columns) + 16 * columns * rows
-            }
+    /// They must be inside the memory, and outside the picture.
+    pub(super) fn source(&self, address: i32, length: u64) -> Result<Source, ImportError> {
+        // An empty slice of Rust's may point anywhere.
+        if length == 0 {
+            return Ok(0..0);
         }
+        inside(self.memory_size, address, length)
+            .filter(|source| source.end <= self.pixels || source.start >= self.pixels + Canvas::BYTES)
+            .ok_or(ImportError::BadPointer(self.import))
+    }
+
+    pub(super) fn read(&self, address: i32, into: &mut [u8]) -> Result<(), ImportError> {
+        self.memory.read(self.source(address, into.len() as u64)?.start, into);
+        Ok(())
+    }
+
+    pub(super) fn words<const N: usize>(&self, address: i32) -> Result<[i32; N], ImportError> {
+        Ok(read_words(self.memory, self.source(address, 4 * N as u64)?.start))
+    }
+
+    pub(super) fn draw(&mut self, figure: &Figure) -> Drawn {
+        self.draw_from([0..0, 0..0], |painter, _| painter.draw(figure))
+    }
+
+    /// Gives `paint` the bytes of each source.
+    pub(super) fn draw_from(
+        &mut self,
+        sources: [Source; 2],
+        paint: impl FnOnce(Painter, [&[u8]; 2]) -> Drawn,
+    ) -> Drawn {
+        self.copies.source_bytes += sources.iter().map(|source| source.len() as u64).sum::<u64>();
+        if self.copies.source_bytes > MAX_SOURCE_BYTES {
+            return Err(ImportError::OutOfFuel);
+        }
+        let (clip, fuel) = (self.clip, &mut *self.fuel);
+        if let Some(memory) = self.memory.in_place() {
+            let (before, rest) = memory.split_at_mut(self.pixels);
+            let (pixels, after) = rest.split_at_mut(Canvas::BYTES);
+            let bytes = sources.map(|source| match source.start.checked_sub(before.len() + Canvas::BYTES) {
+                Some(start) => &after[start..][..source.len()],
+                None => &before[source],
+            });
+            return paint(Painter { pixels, clip, fuel, original: None }, bytes);
+        }
+
+        let Copies { sources: copies, pixels, .. } = &mut *self.copies;
+        for (copy, source) in copies.iter_mut().zip(&sources).filter(|(_, source)| !source.is_empty()) {
+            copy.resize(copy.len().max(source.len()), 0);
+            self.memory.read(source.start, &mut copy[..source.len()]);
+        }
+        pixels.resize(Canvas::BYTES, 0);
+        let painter = Painter { pixels, clip, fuel, original: Some((&mut *self.memory, self.pixels)) };
+        paint(painter, [0, 1].map(|which| &copies[which][..sources[which].len()]))
     }
 }
 
-fn words<const N: usize>(bytes: &[u8]) -> Option<[i32; N]> {
-    bytes.as_chunks().0.first_chunk().map(|words| words.map(i32::from_le_bytes))
+impl Painter<'_> {
+    /// Pays first, so that no call does more than its fuel allows.
+    pub(super) fn draw(self, figure: &Figure) -> Drawn {
+        pay(self.fuel, figures::cost(figure, self.clip))?;
+        let pixels: &mut [u8; Canvas::BYTES] = self.pixels.try_into().expect("it is one picture long");
+        let Some((memory, address)) = self.original else {
+            Canvas::new(pixels, self.clip).draw(figure);
+            return Ok(true);
+        };
+        let rows = figures::rows(figure, self.clip);
+        let band = rows.start * WIDTH as usize..rows.end * WIDTH as usize;
+        if !band.is_empty() {
+            memory.read(address + band.start, &mut pixels[band.clone()]);
+            Canvas::new(pixels, self.clip).draw(figure);
+            memory.write(address + band.start, &pixels[band]);
+        }
+        Ok(true)
+    }
+}
+
+fn inside(memory_size: usize, address: i32, length: u64) -> Option<Source> {
+    let start = address as u32 as usize;
+    let end = start.checked_add(length.try_into().ok()?)?;
+    (end <= memory_size).then_some(start..end)
+}
+
+fn read_words<const N: usize>(memory: &dyn Memory, address: usize) -> [i32; N] {
+    let mut words = [[0; 4]; N];
+    memory.read(address, words.as_flattened_mut());
+    words.map(i32::from_le_bytes)
 }

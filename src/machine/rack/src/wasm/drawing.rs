@@ -5,43 +5,26 @@
 
 use upright_board::internal::{Bitmap, Figure, Grid, Inks, LARGEST};
 use upright_board::{Angle, Flip, Font, Ink, Point, Rect};
-use wasmi::{Caller, Error, Func, Store};
+use upright_rewrite::protocol::Import;
 
-use super::canvas::MeteredCanvas;
-use super::imports::{self, Host};
+use super::canvas::{Drawn, MeteredCanvas};
 
 const MAX_CORNERS: usize = 256;
 const FONTS: [Font; 4] = [Font::Small, Font::Normal, Font::Bold, Font::Large];
 
-/// Whether it was drawn.
-type Drawn = Result<bool, Error>;
-
-/// The import of this name. Its first argument is the address of the canvas.
-pub(super) fn function(store: &mut Store<Host>, name: &str) -> Option<Func> {
-    macro_rules! import {
-        ($function:ident($($argument:ident),+)) => {
-            Func::wrap(store, |mut caller: Caller<Host>, canvas: u32, $($argument: i32),+| {
-                let fuel = caller.get_fuel()?;
-                let memory = imports::memory(&mut caller)?.data_mut(&mut caller);
-                let mut canvas = MeteredCanvas::new(memory, canvas, fuel, stringify!($function))?;
-                let drawn = $function(&mut canvas, $($argument),+)?;
-                let fuel = canvas.fuel();
-                caller.set_fuel(fuel)?;
-                Ok(u32::from(drawn))
-            })
-        };
+/// The arguments are those after the canvas.
+pub(super) fn draw(import: Import, canvas: &mut MeteredCanvas, [a, b, c, d, e, f]: [i32; 6]) -> Drawn {
+    match import {
+        Import::Fill => fill(canvas, a, b, c, d, e),
+        Import::Line => line(canvas, a, b, c, d, e),
+        Import::Circle => circle(canvas, a, b, c, d, e),
+        Import::Disc => disc(canvas, a, b, c, d),
+        Import::Polygon => polygon(canvas, a, b, c),
+        Import::Text => text(canvas, a, b, c, d, e, f),
+        Import::Sprite => sprite(canvas, a, b, c, d, e, f),
+        Import::Tiles => tiles(canvas, a, b, c),
+        Import::LogLine => unreachable!("it draws nothing"),
     }
-    Some(match name {
-        "fill" => import!(fill(x, y, width, height, ink)),
-        "line" => import!(line(x, y, to_x, to_y, ink)),
-        "circle" => import!(circle(x, y, radius, gap, ink)),
-        "disc" => import!(disc(x, y, radius, ink)),
-        "polygon" => import!(polygon(corners, count, ink)),
-        "text" => import!(text(x, y, font, ink, address, length)),
-        "sprite" => import!(sprite(image, x, y, flip, angle, inks)),
-        "tiles" => import!(tiles(layer, x, y)),
-        _ => return None,
-    })
 }
 
 /// Sums of such numbers do not overflow.
@@ -88,20 +71,23 @@ fn disc(canvas: &mut MeteredCanvas, x: i32, y: i32, radius: i32, ink: i32) -> Dr
 fn polygon(canvas: &mut MeteredCanvas, address: i32, count: i32, ink: i32) -> Drawn {
     let mut room = [Point::default(); MAX_CORNERS];
     let Some(corners) = room.get_mut(..count as u32 as usize) else { return Ok(false) };
-    let pairs = canvas.bytes(address, size_of_val(corners) as u64)?.as_chunks::<4>().0.as_chunks().0;
-    for (corner, &[x, y]) in corners.iter_mut().zip(pairs) {
+    let pairs = &mut [[[0; 4]; 2]; MAX_CORNERS][..corners.len()];
+    canvas.read(address, pairs.as_flattened_mut().as_flattened_mut())?;
+    for (corner, &[x, y]) in corners.iter_mut().zip(&*pairs) {
         *corner = Point::new(i32::from_le_bytes(x), i32::from_le_bytes(y));
     }
     canvas.draw(&Figure::Polygon { corners, ink: slot(ink) })
 }
 
 fn text(canvas: &mut MeteredCanvas, x: i32, y: i32, font: i32, ink: i32, address: i32, length: i32) -> Drawn {
-    let bytes = canvas.bytes(address, (length as u32).into())?;
+    let source = canvas.source(address, (length as u32).into())?;
     let Some(&font) = FONTS.get(font as usize).filter(|_| are_near(&[x, y, length])) else {
         return Ok(false);
     };
-    let text = &String::from_utf8_lossy(bytes);
-    canvas.draw(&Figure::Text { at: Point::new(x, y), font, ink: slot(ink), text })
+    canvas.draw_from([source, 0..0], |painter, [bytes, _]| {
+        let text = &String::from_utf8_lossy(bytes);
+        painter.draw(&Figure::Text { at: Point::new(x, y), font, ink: slot(ink), text })
+    })
 }
 
 fn sprite(canvas: &mut MeteredCanvas, image: i32, x: i32, y: i32, flip: i32, angle: i32, inks: i32) -> Drawn {
@@ -109,13 +95,16 @@ fn sprite(canvas: &mut MeteredCanvas, image: i32, x: i32, y: i32, flip: i32, ang
     if !are_sizes(&[width, height]) {
         return Ok(false);
     }
-    let bitmap = Bitmap { width, height, slots: canvas.bytes(pixels, (width * height) as u64)? };
+    let source = canvas.source(pixels, (width * height) as u64)?;
     let mut swapped = Inks::SAME;
     if inks != 0 {
-        swapped.0.copy_from_slice(canvas.bytes(inks, size_of::<Inks>() as u64)?);
+        canvas.read(inks, &mut swapped.0)?;
     }
     let (flip, angle) = (Flip::from_bits(flip as u8), Angle::from_raw(angle as u16));
-    canvas.draw(&Figure::Posed { bitmap, at: Point::new(x, y), flip, angle, inks: swapped })
+    canvas.draw_from([source, 0..0], |painter, [slots, _]| {
+        let bitmap = Bitmap { width, height, slots };
+        painter.draw(&Figure::Posed { bitmap, at: Point::new(x, y), flip, angle, inks: swapped })
+    })
 }
 
 fn tiles(canvas: &mut MeteredCanvas, layer: i32, x: i32, y: i32) -> Drawn {
@@ -123,8 +112,11 @@ fn tiles(canvas: &mut MeteredCanvas, layer: i32, x: i32, y: i32) -> Drawn {
     if !are_sizes(&[columns, rows, width, height]) {
         return Ok(false);
     }
-    let cells = canvas.bytes(cells, 2 * (columns * rows) as u64)?.as_chunks().0;
-    let slots = canvas.bytes(pixels, (width * height) as u64 * u64::from(count as u32))?;
-    let grid = Grid { columns, rows, cells, wraps: wraps != 0, tiles: Bitmap { width, height, slots } };
-    canvas.draw(&Figure::Tiles { grid, at: Point::new(x, y) })
+    let cells = canvas.source(cells, 2 * (columns * rows) as u64)?;
+    let slots = canvas.source(pixels, (width * height) as u64 * u64::from(count as u32))?;
+    canvas.draw_from([cells, slots], |painter, [cells, slots]| {
+        let tiles = Bitmap { width, height, slots };
+        let grid = Grid { columns, rows, cells: cells.as_chunks().0, wraps: wraps != 0, tiles };
+        painter.draw(&Figure::Tiles { grid, at: Point::new(x, y) })
+    })
 }

@@ -1,12 +1,19 @@
 //! Why a cartridge broke down, in words short enough for the ROM ERROR screen.
 
-use wasmi::errors::{ErrorKind, InstantiationError, MemoryError, TableError};
-use wasmi::{Error, TrapCode};
+use upright_rewrite::limits::{MAX_MEMORY_BYTES, MIB};
+use upright_rewrite::protocol::{Entry, Import};
 
-use super::MIB;
-use super::sandbox::{CALL_FUEL, MAX_MEMORY_BYTES};
+use super::sandbox::CALL_FUEL;
 use crate::Fault;
+use crate::engine::Trap;
 use crate::text::one_line;
+
+/// Why an import failed.
+#[derive(Clone, Copy)]
+pub(super) enum ImportError {
+    OutOfFuel,
+    BadPointer(Import),
+}
 
 /// A fault whose text may quote the cartridge.
 pub(super) fn fault(text: impl AsRef<str>) -> Fault {
@@ -14,38 +21,34 @@ pub(super) fn fault(text: impl AsRef<str>) -> Fault {
 }
 
 /// A call came to its end, but only after it had burnt more than its own fuel and the reserve.
-pub(super) fn too_slow(function: &str, burnt: u64) -> Fault {
-    let [burnt, own] = [burnt.div_ceil(1_000_000), CALL_FUEL / 1_000_000];
+pub(super) fn too_slow(entry: Entry, burnt: u64) -> Fault {
+    let (function, burnt, own) = (entry.name(), burnt.div_ceil(1_000_000), CALL_FUEL / 1_000_000);
     fault(format!(
         "too slow in {function}: it took {burnt} million fuel, a call has {own}, and the reserve is spent"
     ))
 }
 
-/// Names what stopped the interpreter while it ran `function`.
-pub(super) fn explain(error: &Error, function: &str) -> Fault {
-    let too_much = matches!(
-        error.kind(),
-        ErrorKind::Instantiation(
-            InstantiationError::FailedToInstantiateMemory(MemoryError::ResourceLimiterDeniedAllocation)
-                | InstantiationError::FailedToInstantiateTable(TableError::ResourceLimiterDeniedAllocation)
-        )
-    );
-    let code = if too_much { Some(TrapCode::GrowthOperationLimited) } else { error.as_trap_code() };
-    fault(match code {
-        Some(TrapCode::OutOfFuel) => format!("out of fuel in {function}: an endless loop?"),
-        Some(TrapCode::GrowthOperationLimited | TrapCode::OutOfSystemMemory) => {
-            format!("out of memory in {function}: over {} MiB", MAX_MEMORY_BYTES / MIB)
+pub(super) fn out_of_fuel(entry: Entry) -> Fault {
+    fault(format!("out of fuel in {}: an endless loop?", entry.name()))
+}
+
+pub(super) fn failed_import(error: ImportError, entry: Entry) -> Fault {
+    match error {
+        ImportError::OutOfFuel => out_of_fuel(entry),
+        ImportError::BadPointer(import) => {
+            fault(format!("bad pointer given to {} in {}", import.name(), entry.name()))
         }
-        Some(
-            TrapCode::MemoryOutOfBounds
-            | TrapCode::TableOutOfBounds
-            | TrapCode::IndirectCallToNull
-            | TrapCode::BadSignature,
-        ) => format!("bad pointer in {function}"),
-        Some(TrapCode::StackOverflow) => format!("stack overflow in {function}"),
-        Some(TrapCode::UnreachableCodeReached) => format!("trap in {function}: unreachable code"),
-        Some(code) => format!("trap in {function}: {code}"),
-        None if matches!(error.kind(), ErrorKind::Message(_)) => format!("{error} in {function}"),
-        None => format!("trap in {function}: {error}"),
+    }
+}
+
+pub(super) fn explain(trap: Trap, entry: Entry) -> Fault {
+    let function = entry.name();
+    fault(match trap {
+        Trap::OutOfMemory => format!("out of memory in {function}: over {} MiB", MAX_MEMORY_BYTES / MIB),
+        Trap::BadPointer => format!("bad pointer in {function}"),
+        Trap::StackOverflow => format!("stack overflow in {function}"),
+        Trap::Unreachable => format!("trap in {function}: unreachable code"),
+        Trap::DivideByZero => format!("trap in {function}: integer divide by zero"),
+        Trap::Overflow => format!("trap in {function}: integer overflow"),
     })
 }

@@ -9,8 +9,6 @@ use super::sandbox::Sandbox;
 use crate::Fault;
 use crate::seated::Instance;
 
-/// What the interpreter keeps for a sandbox besides its memory, roughly.
-const SANDBOX_BYTES: usize = 128 * 1024;
 /// Calls that a history holds before it has to grow: ten minutes of the busiest play.
 const HISTORY_ROOM: usize = 10 * 60 * SECOND as usize;
 
@@ -43,7 +41,7 @@ impl WasmInstance {
         let mut sandbox = Sandbox::new(program)?;
         sandbox.port().set_up(info, setup);
         sandbox.start()?;
-        let history = program.exposed.is_none().then(|| History {
+        let history = (!program.facts.can_be_copied()).then(|| History {
             info: info.clone(),
             setup: setup.clone(),
             calls: Vec::with_capacity(HISTORY_ROOM),
@@ -141,7 +139,8 @@ impl Instance for WasmInstance {
     }
 
     fn copy_from(&mut self, other: &Self) -> Result<bool, Fault> {
-        let can_copy = other.history.is_none() && self.sandbox.can_hold(&other.sandbox);
+        let can_copy =
+            other.history.is_none() && Arc::ptr_eq(self.sandbox.program(), other.sandbox.program());
         if can_copy {
             self.sandbox.copy_from(&other.sandbox)?;
         }
@@ -149,7 +148,7 @@ impl Instance for WasmInstance {
     }
 
     fn fork_bytes(&self) -> Option<usize> {
-        self.history.is_none().then(|| self.sandbox.memory_bytes() + SANDBOX_BYTES)
+        self.history.is_none().then(|| self.sandbox.memory_bytes() + size_of::<Self>())
     }
 
     fn work(&self) -> u64 {

@@ -1,13 +1,12 @@
 //! A cartridge dropped in as a WebAssembly file. docs/reference/wasm-interface.md gives the interface.
 //!
-//! The file is a stranger's. `module` admits it, `sandbox` runs it within the limits, `port` reads
-//! what it reports, and `instance` makes a game of all that.
+//! The file is a stranger's. Its engine rewrites it to keep to the limits, `sandbox` gives each call its fuel,
+//! `port` reads what it reports, and `instance` makes a game of all that.
 
 mod canvas;
 mod drawing;
-mod exports;
-mod exposed;
 mod fault;
+mod figures;
 mod imports;
 mod instance;
 mod label;
@@ -15,17 +14,21 @@ mod module;
 mod on_use;
 mod port;
 mod sandbox;
+mod state;
 
 use std::sync::Arc;
 
 use upright_board::{Info, Objection, Seating, Setup};
+use upright_rewrite::protocol::{Entry, Version};
 
 use self::fault::fault;
+pub use self::imports::Host;
 use self::instance::WasmInstance;
-use self::module::{Program, Version};
+use self::module::Program;
 pub use self::on_use::Label;
 use self::on_use::{LABEL_FORMAT, OnUse};
 use self::sandbox::Sandbox;
+use crate::engine::Engine;
 use crate::game::Game;
 use crate::mistakes::Mistakes;
 use crate::replay::sha256_hex;
@@ -34,31 +37,32 @@ use crate::seated::Seated;
 use crate::text::one_line;
 use crate::{Fault, Rom, limits};
 
-const MIB: usize = 1 << 20;
+/// A `.wasm` file that has been compiled, and whose label has yet to be read. No error names the file.
+pub struct CompiledFile(Arc<Program>);
 
-impl Rom {
-    /// No cartridge's file is larger. A host need read only one byte more.
-    pub const MAX_FILE_BYTES: usize = 4 * MIB;
+impl CompiledFile {
+    /// It takes most of a second for a large game, unless the engine has a cache.
+    pub fn new(file: &[u8], engine: &dyn Engine) -> Result<Self, Fault> {
+        Ok(Self(Arc::new(Program::compile(file, engine)?)))
+    }
 
-    /// The cartridge in a `.wasm` file, which stays compiled. The error says what is wrong with the
-    /// file, without naming it.
-    pub fn from_wasm(bytes: &[u8]) -> Result<Self, Fault> {
-        let program = Arc::new(module::compile(bytes)?);
-        let (info, found) = read_label(&program)?;
+    /// The cartridge in it.
+    pub fn into_rom(self) -> Result<Rom, Fault> {
+        let (info, found) = read_label(&self.0)?;
         found.into_result()?;
         let info = info.ok_or_else(|| fault("its label cannot be read"))?;
-        Self::new(info, Some(sha256_hex(bytes)), WasmBackend::Compiled(program))
+        Rom::new(info, Some(sha256_hex(&self.0.file)), WasmBackend::Compiled(self.0))
     }
 
-    /// Each mistake for which the label of a `.wasm` file is refused, after its key, as in `modes.0.blurb: …`.
-    pub fn label_mistakes(bytes: &[u8]) -> Result<Vec<String>, Fault> {
-        Ok(read_label(&Arc::new(module::compile(bytes)?))?.1.into_lines())
+    /// Each mistake for which its label is refused, after its key, as in `modes.0.blurb: …`.
+    pub fn label_mistakes(&self) -> Result<Vec<String>, Fault> {
+        Ok(read_label(&self.0)?.1.into_lines())
     }
 
-    /// The keys in the label of a `.wasm` file that mean nothing to the cabinet, each with its path, as in
-    /// `modes.0.blurp`. Loading passes over them, since they may be a later version's.
-    pub fn unknown_label_keys(bytes: &[u8]) -> Result<Vec<String>, Fault> {
-        let label = label::parse(Sandbox::new(&Arc::new(module::compile(bytes)?))?.label()?)?;
+    /// The keys in its label that mean nothing to the cabinet, each with its path, as in `modes.0.blurp`.
+    /// Loading passes over them, since they may be a later version's.
+    pub fn unknown_label_keys(&self) -> Result<Vec<String>, Fault> {
+        let label = label::parse(&Sandbox::new(&self.0)?.label()?)?;
         let (label, _) = label::mend(label, &mut Mistakes::default());
         let mut keys = Vec::new();
         // The path has a `?` wherever it passes through an optional value.
@@ -66,6 +70,17 @@ impl Rom {
         // If it still cannot be read, `label_mistakes` says why.
         let _: Result<Info, _> = serde_ignored::deserialize(label, note);
         Ok(keys)
+    }
+}
+
+impl Rom {
+    /// No cartridge's file is larger. A host need read only one byte more.
+    pub const MAX_FILE_BYTES: usize = upright_rewrite::limits::MAX_FILE_BYTES;
+
+    /// The cartridge in a `.wasm` file, which stays compiled. The error says what is wrong with the
+    /// file, without naming it.
+    pub fn from_wasm(file: &[u8], engine: &dyn Engine) -> Result<Self, Fault> {
+        CompiledFile::new(file, engine)?.into_rom()
     }
 
     /// What [`Self::from_label`] needs; none for a built-in cartridge.
@@ -77,13 +92,14 @@ impl Rom {
     /// several others have been played since. If this fails, the label is of no use: read the file.
     pub fn from_label(
         label: Label,
+        engine: impl Engine + 'static,
         read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) -> Result<Self, Fault> {
         if label.format != LABEL_FORMAT {
             return Err(fault("its label was stored by another version of Upright"));
         }
         limits::hash(&label.hash).map_err(Fault)?;
-        let backend = WasmBackend::OnUse(OnUse::new(label.hash.clone(), read));
+        let backend = WasmBackend::OnUse(OnUse::new(label.hash.clone(), Box::new(engine), read));
         Self::new(label.info, Some(label.hash), backend)
     }
 }
@@ -91,7 +107,7 @@ impl Rom {
 /// The label, and all that is wrong with it.
 fn read_label(program: &Arc<Program>) -> Result<(Option<Info>, Mistakes), Fault> {
     let (mut sandbox, mut found) = (Sandbox::new(program)?, Mistakes::default());
-    let info = label::read(sandbox.label()?, &mut found)?;
+    let info = label::read(&sandbox.label()?, &mut found)?;
     if let Some(info) = &info {
         limits::check(info, &mut found);
         check_promises(&sandbox, info, &mut found);
@@ -101,7 +117,7 @@ fn read_label(program: &Arc<Program>) -> Result<(Option<Info>, Mistakes), Fault>
 
 /// Notes what the label promises and the exports cannot do.
 fn check_promises(sandbox: &Sandbox, info: &Info, found: &mut Mistakes) {
-    let is_version_2 = sandbox.program().version == Version::Two;
+    let is_version_2 = sandbox.program().facts.version() == Version::Two;
     let has_branches = info.revisions().start() < info.revisions().end() && found.is_readable("revision");
     found.require("oldest_revision", is_version_2 || !has_branches, || {
         "an older revision needs upright_v2".into()
@@ -111,7 +127,7 @@ fn check_promises(sandbox: &Sandbox, info: &Info, found: &mut Mistakes) {
             found.require("chapters", is_version_2 || mode.chapters.is_none(), || {
                 "chapters need upright_v2".into()
             });
-            let can_be_seated = mode.seating != Some(Seating::Together) || sandbox.seats_two_together();
+            let can_be_seated = mode.seating != Some(Seating::Together) || sandbox.has(Entry::StepTogether);
             found.require("seating", can_be_seated, || {
                 if is_version_2 {
                     "it seats two together, and does not export upright_step_together".into()
@@ -141,7 +157,7 @@ impl WasmBackend {
 impl Backend for WasmBackend {
     fn check(&self, info: &Info, setup: &Setup) -> Result<Option<Objection>, Fault> {
         let program = self.program()?;
-        if program.module.get_export("upright_check").is_none() {
+        if !program.facts.has(Entry::Check) {
             return Ok(None);
         }
         let mut sandbox = Sandbox::new(&program)?;

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use upright_board::Info;
 
 use super::fault::fault;
-use super::module::{Program, compile};
+use super::module::Program;
 use crate::Fault;
+use crate::engine::Engine;
 use crate::replay::sha256_hex;
 
 /// Raise this when a file that was admitted might now be refused, or give another `Info`.
-pub(super) const LABEL_FORMAT: u32 = 4;
-const RECENT_PROGRAMS: usize = 4;
+pub(super) const LABEL_FORMAT: u32 = 5;
+const RECENT_PROGRAMS: usize = 16;
 
 /// The programs that were used last, the latest first. Any other lasts only as long as its games.
 static RECENT: Mutex<VecDeque<Arc<Program>>> = Mutex::new(VecDeque::new());
@@ -33,6 +34,7 @@ impl Label {
 
 pub(super) struct OnUse {
     hash: String,
+    engine: Box<dyn Engine>,
     read: Box<dyn Fn() -> Result<Vec<u8>, String> + Send + Sync>,
     program: Mutex<Weak<Program>>,
 }
@@ -40,9 +42,10 @@ pub(super) struct OnUse {
 impl OnUse {
     pub(super) fn new(
         hash: String,
+        engine: Box<dyn Engine>,
         read: impl Fn() -> Result<Vec<u8>, String> + Send + Sync + 'static,
     ) -> Self {
-        Self { hash, read: Box::new(read), program: Mutex::default() }
+        Self { hash, engine, read: Box::new(read), program: Mutex::default() }
     }
 
     pub(super) fn is_ready(&self) -> bool {
@@ -54,7 +57,7 @@ impl OnUse {
         let compiled = lock(&self.program).upgrade();
         let program = match compiled {
             Some(program) => program,
-            None => Arc::new(compile(&self.read_unchanged()?)?),
+            None => Arc::new(Program::compile(&self.read_unchanged()?, self.engine.as_ref())?),
         };
         *lock(&self.program) = Arc::downgrade(&program);
 

@@ -3,8 +3,7 @@
 //! Whatever is read here is brought into range, so the cabinet can index with it.
 
 use upright_board::{Color, Cue, Events, Info, Music, Palette, Point, Progress, Record, Screen, Setup};
-
-use super::module::Version;
+use upright_rewrite::protocol::Version;
 
 // Offsets in bytes. Numbers are little-endian.
 const SEED: usize = 0;
@@ -34,17 +33,23 @@ const POSITION: usize = 548;
 const LIFE_LOST: usize = 552;
 const END: usize = 640;
 
-pub(super) struct Port<'a> {
-    /// As many as [`Self::length`] says.
-    pub(super) bytes: &'a mut [u8],
-    pub(super) version: Version,
+/// A copy of the port.
+#[derive(Clone)]
+pub(super) struct Port {
+    bytes: [u8; END],
+    version: Version,
 }
 
-impl Port<'_> {
-    pub(super) fn length(version: Version) -> usize {
-        match version {
-            Version::One => REVISION,
-            Version::Two => END,
+impl Port {
+    pub(super) fn new(version: Version) -> Self {
+        Self { bytes: [0; END], version }
+    }
+
+    /// As many as its version has.
+    pub(super) fn bytes(&mut self) -> &mut [u8] {
+        match self.version {
+            Version::One => &mut self.bytes[..REVISION],
+            Version::Two => &mut self.bytes,
         }
     }
 

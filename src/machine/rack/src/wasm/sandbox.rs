@@ -1,42 +1,43 @@
-//! One running copy of a cartridge: its exports as methods, each held to the limits.
+//! One running copy of a cartridge: its exports as methods, each held to its fuel.
 
-use std::ffi::CStr;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use upright_board::{Controls, HEIGHT, Objection, Screen, Seats, Status, Summary, WIDTH, status};
-use wasmi::{Instance, Memory, Store, StoreLimitsBuilder, WasmParams, WasmResults};
+use upright_rewrite::limits::MIB;
+use upright_rewrite::protocol::{Entry, MAX_FUEL, Stop, Version};
 
-use super::MIB;
-use super::exports::{Export, Exports};
-use super::fault::{explain, fault, too_slow};
-use super::imports::{self, Host};
+use super::fault::{explain, failed_import, fault, out_of_fuel, too_slow};
+use super::imports::Host;
 use super::module::Program;
 use super::port::Port;
+use super::state::{State, control};
 use crate::Fault;
+use crate::engine::{Instance, Trap};
 
-pub(super) const MAX_MEMORY_BYTES: usize = 32 * MIB;
-const MAX_TABLE_ENTRIES: usize = 1 << 16;
 const MAX_JSON_BYTES: usize = MIB;
+/// A text is read in pieces of this size, until its end.
+const TEXT_PIECE_BYTES: usize = 4096;
 
-/// What any one call may burn. A unit of fuel is about one instruction.
-pub(super) const CALL_FUEL: u64 = 10_000_000;
+/// What any one call may burn. A unit of fuel is one instruction.
+pub(super) const CALL_FUEL: u64 = 20_000_000;
 /// What calls may burn beyond that, for starting up and for the odd heavy frame.
 ///
 /// Any call can drain the reserve, but only a step's unspent fuel refills it. So the site, which only
 /// steps, never has less of it than the cabinet had.
-const RESERVE_FUEL: u64 = 200_000_000;
+const RESERVE_FUEL: u64 = 400_000_000;
 /// A call that has burnt both is at fault. It runs on for this much, to tell whether it is endless or only slow.
 const OVERTIME_FUEL: u64 = 300_000_000;
+const _: () = assert!(CALL_FUEL + RESERVE_FUEL + OVERTIME_FUEL <= MAX_FUEL);
 
 pub(super) struct Sandbox {
     program: Arc<Program>,
-    store: Store<Host>,
-    instance: Instance,
-    memory: Memory,
-    exports: Exports,
+    state: State,
+    host: Host,
+    /// It is written to the memory before each call, and read back after.
+    port: Port,
     /// The whole port is inside the memory, which never shrinks.
-    port_address: usize,
+    port_address: Option<usize>,
     reserve: u64,
     /// All the fuel that it has burnt.
     burnt: u64,
@@ -46,72 +47,44 @@ pub(super) struct Sandbox {
 
 impl Sandbox {
     pub(super) fn new(program: &Arc<Program>) -> Result<Self, Fault> {
-        let mut sandbox = Self::instantiate(program)?;
-        let store = &mut sandbox.store;
-        let starting = |error| explain(&error, "start-up");
-        if let Some(name) = program.exposed.as_ref().and_then(|exposed| exposed.start_function) {
-            let function = sandbox.instance.get_typed_func::<(), ()>(&*store, name).map_err(starting)?;
-            function.call(&mut *store, ()).map_err(starting)?;
-        }
-        let plug_in = sandbox.exports.plug_in;
-        let address = plug_in.function.call(store, ()).map_err(starting)?;
-        sandbox.bytes(address, Port::length(program.version), &format!("upright_{}", plug_in.name))?;
-        sandbox.port_address = address as usize;
-        sandbox.reserve = sandbox.fuel_left();
-        sandbox.burnt = RESERVE_FUEL - sandbox.reserve;
+        let mut sandbox = Self::with_state(program, State::Running(program.instantiate()?.into()));
+        sandbox.run(Entry::StartUp, [0; 3], RESERVE_FUEL)?;
+        let address = sandbox.run(Entry::PlugIn, [0; 3], RESERVE_FUEL.saturating_sub(sandbox.burnt))?;
+        sandbox.reserve = RESERVE_FUEL.saturating_sub(sandbox.burnt);
+
+        let name = if program.facts.version() == Version::Two { "upright_v2" } else { "upright_v1" };
+        let length = sandbox.port.bytes().len();
+        let address = sandbox.checked_address(address, length, name)?;
+        sandbox.state.running(program)?.read(address, sandbox.port.bytes());
+        sandbox.port_address = Some(address);
         Ok(sandbox)
     }
 
-    /// A sandbox in which nothing has been called, and which does not yet know its port.
-    fn instantiate(program: &Arc<Program>) -> Result<Self, Fault> {
-        let limits =
-            StoreLimitsBuilder::new().memory_size(MAX_MEMORY_BYTES).table_elements(MAX_TABLE_ENTRIES);
-        let host = Host::new(limits.trap_on_grow_failure(true).build());
-        let mut store = Store::new(program.module.engine(), host);
-        store.limiter(|host| &mut host.limits);
-        store.set_fuel(RESERVE_FUEL).expect("the engine counts fuel");
-        let imports = imports::link(&mut store, &program.module)?;
-        let instance = Instance::new(&mut store, &program.module, &imports)
-            .map_err(|error| explain(&error, "start-up"))?;
-        let exports = Exports::find(&store, instance, program.version)?;
-        let memory =
-            instance.get_memory(&store, "memory").ok_or_else(|| fault("it does not export memory"))?;
-        Ok(Self {
+    fn with_state(program: &Arc<Program>, state: State) -> Self {
+        Self {
             program: Arc::clone(program),
-            store,
-            instance,
-            memory,
-            exports,
-            port_address: 0,
-            reserve: RESERVE_FUEL,
+            state,
+            host: Host::default(),
+            port: Port::new(program.facts.version()),
+            port_address: None,
+            reserve: 0,
             burnt: 0,
             broken: None,
-        })
+        }
     }
 
     /// A sandbox with this one's memory, globals and fuel. That is all of its state only if the program
-    /// is [exposed](Program::exposed).
+    /// [can be copied](upright_rewrite::protocol::Facts::can_be_copied).
     pub(super) fn copy(&self) -> Result<Self, Fault> {
-        let mut copy = Self::instantiate(&self.program)?;
+        let mut copy = Self::with_state(&self.program, State::Stored(Default::default()));
         copy.copy_from(self)?;
         Ok(copy)
     }
 
-    /// Whether it can become a copy of `other`. A memory never shrinks.
-    pub(super) fn can_hold(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.program, &other.program) && self.memory_bytes() <= other.memory_bytes()
-    }
-
-    /// Becomes a copy of a sandbox that it [can hold](Self::can_hold).
+    /// Becomes a copy of another sandbox of the same program.
     pub(super) fn copy_from(&mut self, other: &Self) -> Result<(), Fault> {
-        let pages = other.memory.size(&other.store) - self.memory.size(&self.store);
-        self.memory.grow(&mut self.store, pages).map_err(|_| fault("out of memory in a snapshot"))?;
-        self.memory.data_mut(&mut self.store).copy_from_slice(other.memory.data(&other.store));
-        for name in other.program.exposed.iter().flat_map(|exposed| &exposed.globals) {
-            let global = |of: &Self| of.instance.get_global(&of.store, name).expect("it was exposed");
-            let value = global(other).get(&other.store);
-            global(self).set(&mut self.store, value).expect("it is mutable, and of the same type");
-        }
+        self.state.copy_from(&other.state, &self.program)?;
+        self.port.clone_from(&other.port);
         (self.port_address, self.reserve, self.burnt) = (other.port_address, other.reserve, other.burnt);
         self.broken.clone_from(&other.broken);
         Ok(())
@@ -122,7 +95,7 @@ impl Sandbox {
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
-        self.memory.data_size(&self.store)
+        self.state.memory_bytes()
     }
 
     pub(super) fn burnt(&self) -> u64 {
@@ -130,85 +103,83 @@ impl Sandbox {
     }
 
     pub(super) fn take_log(&mut self) -> Vec<String> {
-        self.store.data_mut().take_log()
+        self.host.take_log()
     }
 
-    pub(super) fn seats_two_together(&self) -> bool {
-        self.exports.step_together.is_some()
+    pub(super) fn has(&self, entry: Entry) -> bool {
+        self.program.facts.has(entry)
     }
 
-    pub(super) fn port(&mut self) -> Port<'_> {
-        let version = self.program.version;
-        let bytes = &mut self.memory.data_mut(&mut self.store)[self.port_address..][..Port::length(version)];
-        Port { bytes, version }
+    pub(super) fn port(&mut self) -> &mut Port {
+        &mut self.port
     }
 
-    pub(super) fn label(&mut self) -> Result<&[u8], Fault> {
-        self.text(self.exports.info)?.ok_or_else(|| fault("bad pointer from info"))
+    pub(super) fn label(&mut self) -> Result<Vec<u8>, Fault> {
+        self.text(Entry::Info)?.ok_or_else(|| fault("bad pointer from info"))
     }
 
     pub(super) fn check(&mut self) -> Result<Option<Objection>, Fault> {
-        self.json(self.exports.check)
+        self.json(Entry::Check)
     }
 
     pub(super) fn start(&mut self) -> Result<(), Fault> {
-        self.call(self.exports.start, ())
+        self.call(Entry::Start, [0; 3]).map(drop)
     }
 
     pub(super) fn step(&mut self, controls: Controls) -> Result<(), Fault> {
-        self.call_step(self.exports.step, controls.bits().into())
+        self.call_step(Entry::Step, [controls, Controls::NONE])
     }
 
-    pub(super) fn step_together(&mut self, [first, second]: Seats) -> Result<(), Fault> {
-        let export =
-            self.exports.step_together.ok_or_else(|| fault("it does not export upright_step_together"))?;
-        self.call_step(export, (first.bits().into(), second.bits().into()))
+    pub(super) fn step_together(&mut self, seats: Seats) -> Result<(), Fault> {
+        if !self.has(Entry::StepTogether) {
+            return Err(fault("it does not export upright_step_together"));
+        }
+        self.call_step(Entry::StepTogether, seats)
     }
 
-    fn call_step<P: WasmParams>(&mut self, export: Export<P, ()>, params: P) -> Result<(), Fault> {
-        self.call(export, params)?;
-        self.reserve = (self.fuel_left() - OVERTIME_FUEL).min(RESERVE_FUEL);
+    fn call_step(&mut self, entry: Entry, [first, second]: Seats) -> Result<(), Fault> {
+        let (reserve, burnt) = (self.reserve, self.burnt);
+        self.call(entry, [first.bits().into(), second.bits().into(), 0])?;
+        self.reserve = (CALL_FUEL + reserve - (self.burnt - burnt)).min(RESERVE_FUEL);
         Ok(())
     }
 
     pub(super) fn join(&mut self) -> Result<(), Fault> {
-        self.exports.join.map_or(Ok(()), |join| self.call(join, ()))
+        self.call(Entry::Join, [0; 3]).map(drop)
     }
 
     /// Draws a frame of an attract page, or else the game.
     pub(super) fn draw(&mut self, page: Option<(u32, u32)>, screen: &mut Screen) -> Result<(), Fault> {
-        self.port().set_palette(screen.palette);
-        self.port().set_record(screen.record);
+        self.port.set_palette(screen.palette);
+        self.port.set_record(screen.record);
         let calm = u32::from(screen.calm);
-        let (address, function) = match page.zip(self.exports.page) {
-            Some(((page, frame), export)) => (self.call(export, (page, frame, calm))?, export.name),
-            None => (self.call(self.exports.draw, calm)?, self.exports.draw.name),
+        let (entry, arguments) = match page.filter(|_| self.has(Entry::Page)) {
+            Some((page, frame)) => (Entry::Page, [page, frame, calm]),
+            None => (Entry::Draw, [calm, 0, 0]),
         };
+        let address = self.call(entry, arguments)?;
         // It is for drawing only, so no step may find it there.
-        self.port().set_record(None);
-        let pixels = self.bytes(address, (WIDTH * HEIGHT) as usize, function)?;
-        for (slot, pixel) in screen.slots_mut().iter_mut().zip(pixels) {
-            *slot = pixel & 15;
-        }
-        screen.palette = self.port().palette();
+        self.port.set_record(None);
+        let address = self.checked_address(address, (WIDTH * HEIGHT) as usize, entry.name())?;
+        self.state.running(&self.program)?.read(address, screen.slots_mut());
+        screen.slots_mut().iter_mut().for_each(|slot| *slot &= 15);
+        screen.palette = self.port.palette();
         Ok(())
     }
 
     pub(super) fn pilot(&mut self) -> Result<Controls, Fault> {
-        let bits = self.exports.pilot.map_or(Ok(0), |pilot| self.call(pilot, ()))?;
-        Ok(Controls::from_bits(bits as u16))
+        Ok(Controls::from_bits(self.call(Entry::Pilot, [0; 3])? as u16))
     }
 
     pub(super) fn pilot_together(&mut self, seat: usize) -> Result<Controls, Fault> {
-        match self.exports.pilot_together {
-            Some(pilot) => Ok(Controls::from_bits(self.call(pilot, seat as u32)? as u16)),
-            None if seat == 0 => self.pilot(),
-            None => Ok(Controls::NONE),
+        if seat == 0 && !self.has(Entry::PilotTogether) {
+            return self.pilot();
         }
+        Ok(Controls::from_bits(self.call(Entry::PilotTogether, [seat as u32, 0, 0])? as u16))
     }
 
     pub(super) fn status(&mut self) -> Result<Status, Fault> {
-        match self.json(self.exports.status)? {
+        match self.json(Entry::Status)? {
             None | Some(Status::Null) => Ok(status!({})),
             Some(object @ Status::Object(_)) => Ok(object),
             Some(_) => Err(fault("bad JSON from status: not an object")),
@@ -216,57 +187,88 @@ impl Sandbox {
     }
 
     pub(super) fn summary(&mut self) -> Result<Summary, Fault> {
-        Ok(self.json(self.exports.summary)?.unwrap_or_default())
+        Ok(self.json(Entry::Summary)?.unwrap_or_default())
     }
 
-    fn call<P: WasmParams, R: WasmResults>(&mut self, export: Export<P, R>, params: P) -> Result<R, Fault> {
+    /// Calls an export with its own fuel and the reserve. One that the cartridge lacks gives 0.
+    fn call(&mut self, entry: Entry, arguments: [u32; 3]) -> Result<u32, Fault> {
+        if !self.has(entry) {
+            return Ok(0);
+        }
         if let Some(fault) = &self.broken {
             return Err(fault.clone());
         }
-        let allowance = CALL_FUEL + self.reserve;
-        self.store.set_fuel(allowance + OVERTIME_FUEL).expect("the engine counts fuel");
-        let result = export.function.call(&mut self.store, params);
-        let burnt = allowance + OVERTIME_FUEL - self.fuel_left();
-        self.burnt += burnt;
+        let (allowance, before) = (CALL_FUEL + self.reserve, self.burnt);
+        let result = self.run(entry, arguments, allowance + OVERTIME_FUEL);
+        let burnt = self.burnt - before;
         self.reserve = self.reserve.min(allowance.saturating_sub(burnt));
         let fault = match result {
-            Ok(results) if burnt <= allowance => return Ok(results),
-            Ok(_) => too_slow(export.name, burnt),
-            Err(error) => match self.port().last_words() {
-                Some(words) => fault(format!("panic: {words}")),
-                None => explain(&error, export.name),
-            },
+            Ok(result) if burnt <= allowance => return Ok(result),
+            Ok(_) => too_slow(entry, burnt),
+            Err(cause) => self.port.last_words().map_or(cause, |words| fault(format!("panic: {words}"))),
         };
         Err(self.broken.insert(fault).clone())
     }
 
-    fn fuel_left(&self) -> u64 {
-        self.store.get_fuel().expect("the engine counts fuel")
+    /// Runs an entry with this much fuel, and counts what it burns.
+    fn run(&mut self, entry: Entry, [a, b, c]: [u32; 3], fuel: u64) -> Result<u32, Fault> {
+        let instance = self.state.running(&self.program)?;
+        if let Some(address) = self.port_address {
+            instance.write(address, self.port.bytes());
+        }
+        control(instance, Entry::Refuel, [fuel as u32, 0])?;
+        self.host.copies.source_bytes = 0;
+        let result = instance.call([entry as u32, a, b, c], &mut self.host);
+        let fuel_left = u64::try_from(control(instance, Entry::Fuel, [0; 2])? as i32).ok();
+        self.burnt += fuel - fuel_left.unwrap_or(0);
+        if let Some(address) = self.port_address {
+            instance.read(address, self.port.bytes());
+        }
+        match (result, self.host.error.take()) {
+            _ if fuel_left.is_none() => Err(out_of_fuel(entry)),
+            (_, Some(error)) => Err(failed_import(error, entry)),
+            (Ok(result), None) => Ok(result),
+            (Err(trap), None) => Err(explain(limit_reached(instance)?.unwrap_or(trap), entry)),
+        }
     }
 
     /// Calls an export that returns the address of a JSON text, or 0 for none.
-    fn json<T: DeserializeOwned>(&mut self, export: Option<Export<(), u32>>) -> Result<Option<T>, Fault> {
-        let Some(export) = export else { return Ok(None) };
-        let value = self.text(export)?.map(serde_json::from_slice).transpose();
-        value.map_err(|error| fault(format!("bad JSON from {}: {error}", export.name)))
+    fn json<T: DeserializeOwned>(&mut self, entry: Entry) -> Result<Option<T>, Fault> {
+        let value = self.text(entry)?.map(|text| serde_json::from_slice(&text)).transpose();
+        value.map_err(|error| fault(format!("bad JSON from {}: {error}", entry.name())))
     }
 
     /// Calls an export that returns the address of a text, or 0 for none.
-    fn text(&mut self, export @ Export { name, .. }: Export<(), u32>) -> Result<Option<&[u8]>, Fault> {
-        let address = self.call(export, ())?;
+    fn text(&mut self, entry: Entry) -> Result<Option<Vec<u8>>, Fault> {
+        let address = self.call(entry, [0; 3])?;
         if address == 0 {
             return Ok(None);
         }
-        let to_the_end = self.memory_bytes().saturating_sub(address as usize);
-        let bytes = self.bytes(address, to_the_end.clamp(1, MAX_JSON_BYTES + 1), name)?;
-        let text = CStr::from_bytes_until_nul(bytes)
-            .map_err(|_| fault(format!("text from {name} has no end within {} MiB", MAX_JSON_BYTES / MIB)))?;
-        Ok(Some(text.to_bytes()))
+        let start = self.checked_address(address, 1, entry.name())?;
+        let longest = (self.memory_bytes() - start).min(MAX_JSON_BYTES + 1);
+        let (instance, mut text) = (self.state.running(&self.program)?, Vec::new());
+        while text.len() < longest {
+            let read = text.len();
+            text.resize(longest.min(read + TEXT_PIECE_BYTES), 0);
+            instance.read(start + read, &mut text[read..]);
+            if let Some(end) = text[read..].iter().position(|&byte| byte == 0) {
+                text.truncate(read + end);
+                return Ok(Some(text));
+            }
+        }
+        Err(fault(format!("text from {} has no end within {} MiB", entry.name(), MAX_JSON_BYTES / MIB)))
     }
 
-    /// What an address from `function` points to.
-    fn bytes(&self, address: u32, length: usize, function: &str) -> Result<&[u8], Fault> {
-        let rest = self.memory.data(&self.store).get(address as usize..);
-        rest.and_then(|rest| rest.get(..length)).ok_or_else(|| fault(format!("bad pointer from {function}")))
+    /// An address from `function`, if that many bytes from it are inside the memory.
+    fn checked_address(&self, address: u32, length: usize, function: &str) -> Result<usize, Fault> {
+        let fits = u64::from(address) + length as u64 <= self.memory_bytes() as u64;
+        fits.then_some(address as usize).ok_or_else(|| fault(format!("bad pointer from {function}")))
     }
+}
+
+/// The limit at which the module has just trapped of its own accord, if it has.
+fn limit_reached(instance: &mut dyn Instance) -> Result<Option<Trap>, Fault> {
+    let stop = control(instance, Entry::Stop, [0; 2])?;
+    let limits = [(Stop::TooDeep, Trap::StackOverflow), (Stop::OutOfMemory, Trap::OutOfMemory)];
+    Ok(limits.into_iter().find(|&(limit, _)| limit as u32 == stop).map(|(_, trap)| trap))
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use upright_board::Status;
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Replay, Rom};
 
 fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
@@ -18,7 +19,7 @@ fn every_kept_replay_gives_its_result_and_is_written_back_byte_for_byte() {
     for folder in ["games", "stores/1", "stores/2"] {
         let mut rack = Rack::built_in();
         for path in files(folder, "wasm") {
-            rack.insert(Rom::from_wasm(&fs::read(path).unwrap()).unwrap());
+            rack.insert(Rom::from_wasm(&fs::read(path).unwrap(), &Wasmtime::UNCACHED).unwrap());
         }
         for path in files(folder, "replay").into_iter().filter(|path| path.with_extension("json").exists()) {
             let bytes = fs::read(&path).unwrap();

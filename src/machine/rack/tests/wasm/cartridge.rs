@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use upright_board::{Controls, Setup, Status, status};
-use upright_rack::{Fault, Rack, Rom, Session, Tick};
+use upright_engine::Wasmtime;
+use upright_rack::{CompiledFile, Fault, Rack, Rom, Session, Tick};
 
 /// Where the cartridge keeps things. The port is at 1024, so its fields are at 1024 + their offsets.
 pub const PORT: u32 = 1024;
@@ -91,7 +92,11 @@ impl Wat {
     }
 
     pub fn load(&self) -> Result<Rom, Fault> {
-        Rom::from_wasm(&self.bytes())
+        Rom::from_wasm(&self.bytes(), &Wasmtime::UNCACHED)
+    }
+
+    pub fn compiled(&self) -> CompiledFile {
+        CompiledFile::new(&self.bytes(), &Wasmtime::UNCACHED).unwrap()
     }
 
     pub fn start(&self) -> Session {

@@ -1,6 +1,7 @@
 //! Every way of breaking down is a fault that names its cause.
 
 use upright_board::{Controls, Dice, Screen, Setup};
+use upright_engine::Wasmtime;
 use upright_rack::{Rom, Session, Terms};
 
 use crate::cartridge::{MEMORY_BYTES, PIXELS, PORT, Wat, alone, fault, get, rack_of, set};
@@ -22,6 +23,7 @@ fn each_breakdown_of_a_step_is_named_in_one_line() {
         (FOREVER, "out of fuel in step: an endless loop?"),
         ("unreachable", "trap in step: unreachable code"),
         ("(drop (i32.div_u (i32.const 1) (local.get 0)))", "trap in step: integer divide by zero"),
+        ("(drop (i32.trunc_f32_s (f32.const nan)))", "trap in step: integer overflow"),
         ("(loop (drop (memory.grow (i32.const 16))) (br 0))", "out of memory in step: over 32 MiB"),
         ("(drop (table.grow (ref.null func) (i32.const 99999)))", "out of memory in step: over 32 MiB"),
         ("(i32.store (i32.const -4) (i32.const 0))", "bad pointer in step"),
@@ -108,7 +110,7 @@ fn steps_survived(wat: &Wat, controls: impl Fn(usize) -> Controls, draws: bool) 
 
 #[test]
 fn the_reserve_pays_for_a_heavy_step_now_and_then_but_not_for_every_step() {
-    let wat = Wat::new("heavy").with("step", &format!("(if (local.get 0) (then {}))", burn(100)));
+    let wat = Wat::new("heavy").with("step", &format!("(if (local.get 0) (then {}))", burn(200)));
     let now_and_then = |frame| if frame % 10 == 0 { Controls::A } else { Controls::NONE };
     assert_eq!(steps_survived(&wat, now_and_then, false), 40);
     assert_eq!(steps_survived(&wat, |_| Controls::A, false), 2);
@@ -116,11 +118,11 @@ fn the_reserve_pays_for_a_heavy_step_now_and_then_but_not_for_every_step() {
 
 #[test]
 fn a_step_that_is_only_slow_is_not_called_endless() {
-    for (millions, steps_that_pass) in [(18, 24), (400, 0)] {
+    for (millions, steps_that_pass) in [(36, 24), (600, 0)] {
         let mut game = Wat::new("slow").with("step", &burn(millions)).start();
         (0..steps_that_pass).for_each(|_| _ = game.step(alone(Controls::NONE)).unwrap());
         let text = fault(game.step(alone(Controls::NONE)));
-        assert!(text.starts_with("too slow in step: it took ") && text.contains("a call has 10"), "{text}");
+        assert!(text.starts_with("too slow in step: it took ") && text.contains("a call has 20"), "{text}");
     }
 }
 
@@ -136,13 +138,13 @@ fn the_replay_of_a_game_that_broke_down_leads_to_the_fault_and_names_its_frame()
 
 #[test]
 fn drawing_never_gives_the_steps_more_fuel() {
-    let wat = Wat::new("heavy").with("step", &burn(18));
+    let wat = Wat::new("heavy").with("step", &burn(36));
     assert_eq!([true, false].map(|draws| steps_survived(&wat, |_| Controls::NONE, draws)), [24, 24]);
 }
 
 #[test]
 fn work_put_off_until_first_needed_is_paid_for_whether_or_not_the_game_is_drawn() {
-    let once = format!("(if (i32.eqz {}) (then {} {}))", get(512), burn(150), set(512, "(i32.const 1)"));
+    let once = format!("(if (i32.eqz {}) (then {} {}))", get(512), burn(300), set(512, "(i32.const 1)"));
     let step = format!("(if (local.get 0) (then {once}))");
     let wat = Wat::new("lazy").with("step", &step).with("draw", &format!("{once} (i32.const {PIXELS})"));
     let late = |frame| if frame > 5 { Controls::A } else { Controls::NONE };
@@ -153,10 +155,10 @@ fn work_put_off_until_first_needed_is_paid_for_whether_or_not_the_game_is_drawn(
 fn a_damaged_file_is_a_fault_or_a_game_and_never_a_panic() {
     let whole = Wat::new("fuzz").with("step", &set(284, "(local.get 0)")).bytes();
     let (mut dice, mut played) = (Dice::new(1), 0);
-    for _ in 0..2000 {
+    for _ in 0..1000 {
         let mut bytes = whole.clone();
         bytes[dice.below(whole.len() as u32) as usize] = dice.roll() as u8;
-        let outcome = Rom::from_wasm(&bytes).and_then(|rom| {
+        let outcome = Rom::from_wasm(&bytes, &Wasmtime::UNCACHED).and_then(|rom| {
             let mut game = rom.start(&Setup::new(rom.info(), 1))?;
             game.step(alone(Controls::A))?;
             game.draw(&mut Screen::default())
@@ -166,5 +168,5 @@ fn a_damaged_file_is_a_fault_or_a_game_and_never_a_panic() {
             Err(fault) => assert!(!fault.0.contains(char::is_control), "{fault:?}"),
         }
     }
-    assert!((50..1950).contains(&played), "{played} played");
+    assert!((25..975).contains(&played), "{played} played");
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use upright_board::{Controls, Screen, Setup, Status, status};
+use upright_engine::Wasmtime;
 use upright_rack::{Label, Rack, Replay, Rom, Session, Terms, VerifyError};
 
 use crate::cartridge::{PIXELS, Wat, add_to_score, alone, fault, rack_of};
@@ -29,11 +30,11 @@ fn a_file_that_is_no_cartridge_is_told_why() {
         (wat().without("step").bytes(), "it does not export upright_step"),
         (wat().with_signature("pilot", "(param i64)").bytes(), "upright_pilot has the wrong signature"),
         (wat::parse_str(WASM_4).unwrap(), "it is a WASM-4 cartridge, and Upright does not run those"),
-        (wat().with_preamble("(func $boot (param i32)) (start $boot)").bytes(), "start-up"),
+        (wat().with_preamble("(func $boot (param i32)) (start $boot)").bytes(), "damaged or unsupported"),
         (Wat::new("../Up").bytes(), "must be 1 to 24 of a-z, 0-9 and -"),
     ];
     for (bytes, reason) in cases {
-        let text = fault(Rom::from_wasm(&bytes));
+        let text = fault(Rom::from_wasm(&bytes, &Wasmtime::UNCACHED));
         assert!(text.contains(reason), "{text:?} lacks {reason:?}");
     }
 }
@@ -48,7 +49,7 @@ fn every_mistake_in_a_label_comes_at_once_under_its_key() {
                     {"key": "pace", "kind": "fast", "default": 9, "values": {"range": {"min": 1, "max": 5}}}],
         "sounds": [{"priority": 250, "parts": [{"ms": -1}, {"hz": [1], "tone": {"pulse": [1, 300]}}]}],
     });
-    let mistakes = Rom::label_mistakes(&wat.bytes()).unwrap();
+    let mistakes = wat.compiled().label_mistakes().unwrap();
     let mut keys: Vec<_> = mistakes.iter().map(|line| line.split_once(": ").unwrap().0).collect();
     keys.sort_unstable();
     let expected = "id modes.0.scored modes.1 modes.2.name modes.2.seating options.0.values.names.1 \
@@ -56,7 +57,7 @@ fn every_mistake_in_a_label_comes_at_once_under_its_key() {
         sounds.0.parts.1.hz sounds.0.parts.1.tone.pulse.1 sounds.0.priority title";
     assert_eq!(keys.join(" "), expected, "{mistakes:#?}");
     assert_eq!(fault(wat.load()), format!("17 mistakes in its label: {}", mistakes.join("; ")));
-    assert_eq!(Rom::unknown_label_keys(&wat.bytes()).unwrap(), ["titel"]);
+    assert_eq!(wat.compiled().unknown_label_keys().unwrap(), ["titel"]);
 
     wat.info["modes"] = vec![0; 1000].into();
     assert!(fault(wat.load()).starts_with("50 mistakes"));
@@ -102,13 +103,13 @@ fn a_label_is_held_to_the_limits() {
 #[test]
 fn keys_that_mean_nothing_are_passed_over_and_can_be_listed() {
     let mut wat = Wat::new("typo");
-    assert_eq!(Rom::unknown_label_keys(&wat.bytes()), Ok(vec![]));
+    assert_eq!(wat.compiled().unknown_label_keys(), Ok(vec![]));
     wat.info["autor"] = status!("ADA");
     wat.info["modes"][1]["panel"] = status!({"stik": "MOVE"});
     wat.info["sounds"][0]["parts"][0]["hertz"] = status!([1, 2]);
     assert!(wat.load().is_ok());
     assert_eq!(
-        Rom::unknown_label_keys(&wat.bytes()).unwrap(),
+        wat.compiled().unknown_label_keys().unwrap(),
         ["autor", "modes.1.panel.stik", "sounds.0.parts.0.hertz"]
     );
 }
@@ -125,7 +126,7 @@ fn a_bad_file_or_one_with_a_built_in_id_is_listed_by_a_name_that_can_be_shown() 
     for (name, id) in [("a.wasm", "first"), ("b.wasm", "second"), ("c\x1b[2J.wasm", "snake")] {
         rack.add_file(name, Wat::new(id).load());
     }
-    rack.add_file("d.wasm", Rom::from_wasm(&vec![0; Rom::MAX_FILE_BYTES + 1]));
+    rack.add_file("d.wasm", Rom::from_wasm(&vec![0; Rom::MAX_FILE_BYTES + 1], &Wasmtime::UNCACHED));
     assert_eq!(Vec::from_iter(rack.roms().map(|rom| rom.info().id.as_str())), ["snake", "first", "second"]);
     let rejects = Vec::from_iter(rack.rejects().iter().map(|reject| (&*reject.name, &*reject.reason)));
     assert_eq!(
@@ -140,12 +141,14 @@ fn a_labelled_file_is_read_when_it_is_played_and_few_stay_compiled() {
     let reads = Arc::new(AtomicUsize::new(0));
     let labelled = |number| {
         let (bytes, reads) = (Wat::new(&format!("game-{number}")).bytes(), Arc::clone(&reads));
-        let stored = serde_json::to_string(&Rom::from_wasm(&bytes).unwrap().label().unwrap()).unwrap();
+        let stored =
+            serde_json::to_string(&Rom::from_wasm(&bytes, &Wasmtime::UNCACHED).unwrap().label().unwrap())
+                .unwrap();
         let read = move || {
             reads.fetch_add(1, Ordering::Relaxed);
             Ok(bytes.clone())
         };
-        Rom::from_label(serde_json::from_str(&stored).unwrap(), read).unwrap()
+        Rom::from_label(serde_json::from_str(&stored).unwrap(), Wasmtime::UNCACHED, read).unwrap()
     };
     let roms = Vec::from_iter((0..20).map(labelled));
     let ready = || Vec::from_iter((0..20).filter(|&number| roms[number].is_ready()));
@@ -154,10 +157,10 @@ fn a_labelled_file_is_read_when_it_is_played_and_few_stay_compiled() {
 
     let still_running = start(&roms[0]);
     roms.iter().for_each(|rom| drop(start(rom)));
-    assert_eq!((reads.load(Ordering::Relaxed), ready()), (20, vec![0, 16, 17, 18, 19]));
+    assert_eq!((reads.load(Ordering::Relaxed), ready()), (20, [0].into_iter().chain(4..20).collect()));
     drop(still_running);
     roms[1].prepare().unwrap();
-    assert_eq!((reads.load(Ordering::Relaxed), ready()), (21, vec![1, 17, 18, 19]));
+    assert_eq!((reads.load(Ordering::Relaxed), ready()), (21, [1].into_iter().chain(5..20).collect()));
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn a_labelled_file_that_has_changed_or_gone_is_a_fault_when_it_is_played() {
     let cases =
         [(Ok(changed), "its file has changed; start Upright again"), (Err("gone\n".to_string()), "gone")];
     for (read, cause) in cases {
-        let rom = Rom::from_label(label.clone(), move || read.clone()).unwrap();
+        let rom = Rom::from_label(label.clone(), Wasmtime::UNCACHED, move || read.clone()).unwrap();
         assert_eq!(fault(rom.start(&Setup::new(rom.info(), 1))), cause);
     }
 }
@@ -184,7 +187,10 @@ fn a_stored_label_is_held_to_the_limits_too() {
         let mut altered = stored.clone();
         *altered.pointer_mut(key).unwrap() = value;
         let label: Label = serde_json::from_value(altered).unwrap();
-        assert!(fault(Rom::from_label(label, || Err(String::new()))).contains(reason), "{key}");
+        assert!(
+            fault(Rom::from_label(label, Wasmtime::UNCACHED, || Err(String::new()))).contains(reason),
+            "{key}"
+        );
     }
 }
 

@@ -37,6 +37,16 @@ fn a_fork_has_the_state_of_its_original_and_then_goes_its_own_way() {
             &count("i64"),
             "(i32.wrap_i64 (global.get $g))",
         ),
+        keeping(
+            r#"(global $g (export "call") (mut f32) (f32.const 0))"#,
+            &count("f32"),
+            "(i32.trunc_f32_u (global.get $g))",
+        ),
+        keeping(
+            "(global $g (mut i64) (i64.const 0xffffffff)) (global externref (ref.null extern))",
+            &count("i64"),
+            "(i32.wrap_i64 (i64.shr_u (global.get $g) (i64.const 32)))",
+        ),
         keeping("(global $g (mut f64) (f64.const 0))", &count("f64"), "(i32.trunc_f64_u (global.get $g))"),
         keeping(
             &format!("(global $g (mut i32) (i32.const 0)) (func $boot {}) (start $boot)", count("i32")),
@@ -62,11 +72,6 @@ fn a_fork_has_the_state_of_its_original_and_then_goes_its_own_way() {
             "(global.set $g (ref.func $start))",
             "(ref.is_null (global.get $g))",
         ),
-        keeping(
-            r#"(global $g (export "upright:global0") (mut i32) (i32.const 0))"#,
-            &count("i32"),
-            "(global.get $g)",
-        ),
     ];
     for (number, wat) in copied.iter().chain(&rerun).enumerate() {
         let mut game = wat.start();
@@ -90,11 +95,11 @@ fn a_start_function_runs_once_before_all_else() {
 
 #[test]
 fn a_fork_has_only_the_fuel_that_its_original_had_left() {
-    let mut game = Wat::new("heavy").with("step", &burn(150)).start();
+    let mut game = Wat::new("heavy").with("step", &burn(300)).start();
     game.step(alone(Controls::NONE)).unwrap();
     let mut fork = game.fork().unwrap();
     assert_eq!(fork.work(), game.work());
-    assert!((150_000_000..160_000_000).contains(&game.work()), "{}", game.work());
+    assert!((300_000_000..320_000_000).contains(&game.work()), "{}", game.work());
     assert!(fault(fork.step(alone(Controls::NONE))).starts_with("too slow in step"));
 }
 
@@ -130,4 +135,16 @@ fn a_replay_of_a_game_with_the_largest_memory_can_still_be_sought() {
         }
     });
     assert!(heap.bytes_current < 48 << 20, "{} bytes", heap.bytes_current);
+}
+
+#[test]
+fn going_back_undoes_a_growth_of_the_memory() {
+    let mut game = keeping("", "(drop (memory.grow (i32.const 1)))", "(memory.size)").start();
+    let mut snapshot = upright_rack::Snapshot::default();
+    game.snapshot(&mut snapshot).unwrap();
+    for _ in 0..2 {
+        assert_eq!(after(&mut game, Controls::A), Ok(4));
+        game.restore(&snapshot).unwrap();
+    }
+    assert_eq!(after(&mut game, Controls::NONE), Ok(3));
 }

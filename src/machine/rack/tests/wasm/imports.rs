@@ -261,3 +261,21 @@ fn music_is_read_from_the_port_and_goes_with_a_fork() {
     game.step(alone(Controls::NONE)).unwrap();
     assert_eq!(game.music(), None);
 }
+
+#[test]
+fn a_call_cannot_point_at_art_without_end_though_none_of_it_shows() {
+    let call = format!(
+        "(call $it (i32.const {CANVAS}) (i32.const {STRUCTURE}) (i32.const 999) {})",
+        "(i32.const 0)".repeat(4)
+    );
+    let count = "(local.tee $n (i32.add (local.get $n) (i32.const 1)))";
+    let steps = |calls: u32| {
+        let step = format!("(loop (drop {call}) (br_if 0 (i32.lt_u {count} (i32.const {calls}))))");
+        let mut wat = calling("sprite", &[0; 7], &words(STRUCTURE, &[LATE, 4096, 4096])).with("step", &step);
+        wat.pages = 300;
+        let mut game = wat.start();
+        (0..2).try_for_each(|_| game.step(alone(Controls::NONE)).map(drop))
+    };
+    assert_eq!(steps(512), Ok(()));
+    assert_eq!(fault(steps(513)), "out of fuel in step: an endless loop?");
+}

@@ -2,6 +2,7 @@
 
 mod builds;
 pub(crate) mod cartridge;
+mod copied_memory;
 mod faults;
 mod files;
 mod forks;

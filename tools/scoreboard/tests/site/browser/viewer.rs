@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 use upright_board::{Controls, SECOND, Setup};
+use upright_engine::Wasmtime;
 use upright_rack::{Rack, Rom, Session, Terms};
 use upright_webdriver::{Actions, Browser, Engine, in_browsers, key, wait_until};
 
@@ -175,7 +176,7 @@ fn a_dropped_in_strobe_is_fetched_by_its_hash_and_flashes_only_when_asked() {
     let (file, roms) = (strobe::wasm(20 * SECOND), tempfile::TempDir::new().unwrap());
     std::fs::write(roms.path().join("strobe.wasm"), &file).unwrap();
     let earlier = Site::configured(&database, |config| config.add_roms(roms.path()).map(drop).unwrap());
-    earlier.join("Ada").upload(&strobe::game(&Rom::from_wasm(&file).unwrap())).json(201);
+    earlier.join("Ada").upload(&strobe::game(&Rom::from_wasm(&file, &Wasmtime::UNCACHED).unwrap())).json(201);
     // The cartridge has since been taken out, and only the database has it.
     let site = site_with_web(&database, Rack::built_in());
     // How often the picture turns white in 120 frames, stepped one at a time as the key does it.
