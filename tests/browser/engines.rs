@@ -4,7 +4,7 @@ use upright_webdriver::{Browser, Engine, in_browsers};
 
 use crate::cartridge::Wat;
 use crate::corpus::{self, BAD_FRAME, Game};
-use crate::page::Page;
+use crate::page::{Page, as_script};
 use crate::servers::{PlainServer, in_repository};
 
 in_browsers!(
@@ -17,8 +17,9 @@ fn assert_same(engine: Engine, games: impl IntoIterator<Item = Game>) {
     let (server, browser) = (PlainServer::start(), Browser::start(engine));
     browser.visit(&server.url(""));
     for Game { name, file, replay, result } in games {
+        let (file, replay) = (as_script(&file), as_script(&replay));
         let found =
-            browser.eval(&format!("upright.digest({file:?}, {replay:?}).catch((error) => error.message)"));
+            browser.eval(&format!("upright.digest({file}, {replay}).catch((error) => error.message)"));
         assert_eq!(found, result, "{name}");
     }
 }

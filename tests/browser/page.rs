@@ -170,3 +170,9 @@ impl Page for Browser {
         serde_json::from_value(scores).unwrap()
     }
 }
+
+/// An expression for these bytes. A browser reads a string far sooner than a long array.
+pub fn as_script(bytes: &[u8]) -> String {
+    let letters: String = bytes.iter().copied().map(char::from).collect();
+    format!("Uint8Array.from({}, (letter) => letter.charCodeAt(0))", json!(letters))
+}

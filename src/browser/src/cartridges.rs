@@ -65,12 +65,11 @@ impl Cartridges {
 
     /// Opens a replay. `build` is the file that [`Self::missing_for`] named.
     pub fn open(&self, replay: &[u8], build: Option<CompiledFile>) -> Result<OpenReplay, JsError> {
-        let replay = Replay::from_bytes(replay)?;
         let mut rack = self.rack.clone();
         if let Some(build) = build {
             rack.insert(build.rom()?);
         }
-        match rack.play_back(&replay) {
+        match rack.play_back(&Replay::from_bytes(replay)?) {
             Ok(playback) => Ok(OpenReplay { rom: playback.rom().clone(), playback }),
             Err(VerifyError::Missing(RackError::NoSuchFile { .. } | RackError::NoBuildMatches { .. })) => {
                 Err(JsError::new("this replay needs the .wasm file of its game. Open both together"))

@@ -6,3 +6,4 @@ mod cache;
 mod cartridge;
 mod fuel;
 mod same_results;
+mod slow_to_compile;

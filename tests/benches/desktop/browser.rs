@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use page::Page;
+use page::{Page, as_script};
 use serde_json::json;
 use servers::{Site, in_repository};
 use upright_webdriver::{Browser, Engine, key};
@@ -38,12 +38,52 @@ fn main() {
         }
     }
     let twins = upright_twins::build().join("examples");
-    for (name, options) in [("layers", ""), ("deadweight", "--set mode=together --set sector=20 --players 2")]
-    {
-        let file = twins.join(format!("{name}.wasm"));
+    let sector_20 = "--set mode=together --set sector=20 --players 2";
+    print!("deadweight, built in: ");
+    pace(&site, &browser, 1, &[("it.replay", &piloted(Path::new("deadweight"), sector_20))]);
+    let mut files = vec![(twins.join("deadweight.wasm"), sector_20), (twins.join("layers.wasm"), "")];
+    files.push((twins.join("robostorm.wasm"), "--set wave=39 --set lives=9"));
+    files.extend(std::env::var_os("CARTRIDGE").map(|file| (file.into(), "")));
+    for (file, options) in files {
         let (cartridge, replay) = (fs::read(&file).unwrap(), piloted(&file, options));
-        print!("{name}.wasm: ");
+        print!("{}: ", file.file_name().unwrap().display());
         pace(&site, &browser, 1, &[("it.wasm", &cartridge), ("it.replay", &replay)]);
+        frames_and_rollbacks(&browser, &cartridge, &replay);
+    }
+}
+
+/// Times a cartridge without the cabinet round it. A replay has a checkpoint at frame 240, so a seek from
+/// frame 249 to 248 goes back to that and plays 8 frames.
+fn frames_and_rollbacks(browser: &Browser, cartridge: &[u8], replay: &[u8]) {
+    let (cartridge, replay) = (as_script(cartridge), as_script(replay));
+    let times = browser.eval(&format!(
+        "(async () => {{
+            clock.speed = 0;
+            const script = (name) => import(performance.getEntries().find((it) => it.name.match(`/${{name}}[.]\\\\w+[.]js`)).name);
+            const [{{ Cartridges, Viewer }}, {{ compileCartridge }}] = await Promise.all(['machine', 'engine'].map(script));
+            const silent = new Proxy({{}}, {{ get: () => () => {{}} }});
+            const viewer = new Viewer(Cartridges.builtIn().open({replay}, await compileCartridge({cartridge})), silent);
+            viewer.setCalm(false);
+            const time = (work) => Array.from({{ length: 15 }}, () => {{
+                const began = performance.now();
+                for (let round = 0; round < 200; round++) work();
+                return (performance.now() - began) / 200;
+            }}).sort((one, other) => one - other);
+            while (!viewer.seekTowards(500));
+            const frame = time(() => (viewer.frame() < 500 || viewer.seekTowards(300), viewer.step(), viewer.draw(silent)));
+            return [frame, time(() => [249, 248].forEach((frame) => viewer.seekTowards(frame)))];
+        }})()"
+    ));
+    let times: [Vec<f64>; 2] = serde_json::from_value(times).unwrap();
+    for (what, sorted) in
+        ["a step and its picture as RGBA", "going back 8 frames and playing 9"].iter().zip(times)
+    {
+        println!(
+            "  {what}: {:.3} ms ({:.3} to {:.3})",
+            sorted[sorted.len() / 2],
+            sorted[0],
+            sorted[sorted.len() - 1]
+        );
     }
 }
 

@@ -94,6 +94,14 @@ fn three_layers_of_tiles(bencher: Bencher, form: &str) {
     frames(bencher, &rom, &Setup::new(rom.info(), 1), 0);
 }
 
+/// The file that `CARTRIDGE` names, ten seconds into its default mode.
+#[divan::bench(sample_count = 30, ignore = std::env::var_os("CARTRIDGE").is_none())]
+fn any_cartridge(bencher: Bencher) {
+    let file = std::fs::read(std::env::var_os("CARTRIDGE").unwrap()).unwrap();
+    let rom = Rom::from_wasm(&file, &Wasmtime::UNCACHED).unwrap();
+    frames(bencher, &rom, &Setup::new(rom.info(), 1), 600);
+}
+
 /// Wave 39 as its robots start to move, while it is at its most crowded.
 struct Crowd {
     rom: Rom,
@@ -156,9 +164,19 @@ fn robostorm_wave_39_steps(bencher: Bencher, form: &str) {
     });
 }
 
-#[divan::bench(args = ["snake", "robostorm"], sample_count = 20)]
+#[divan::bench(args = ["snake", "robostorm"], sample_count = 5)]
 fn load(bencher: Bencher, id: &str) {
     bencher.bench_local(|| from_file(id));
+}
+
+#[divan::bench(args = ["snake", "robostorm"], sample_count = 20)]
+fn load_from_the_cache(bencher: Bencher, id: &str) {
+    let engine = Wasmtime::with_cache(concat!(env!("CARGO_TARGET_TMPDIR"), "/compiled").into());
+    let load = || {
+        Rom::from_wasm(&std::fs::read(BUILT.join(format!("examples/{id}.wasm"))).unwrap(), &engine).unwrap()
+    };
+    load();
+    bencher.bench_local(load);
 }
 
 /// The first picture pays for decoding the art.

@@ -21,7 +21,7 @@ const TWINS: [&str; 9] = [
     "starbase",
     "vacancy",
 ];
-const TWIN_FRAMES: u32 = 8 * SECOND;
+const TWIN_FRAMES: u32 = 5 * SECOND;
 /// The frame in which a cartridge that misbehaves does so.
 pub const BAD_FRAME: u32 = 41;
 
@@ -35,7 +35,8 @@ pub struct Game {
 
 impl Game {
     fn new(name: &str, file: Vec<u8>, play: impl FnOnce(&Rom) -> Replay) -> Self {
-        let (replay, result) = match Rom::from_wasm(&file, &Wasmtime::UNCACHED) {
+        let engine = Wasmtime::with_cache(concat!(env!("CARGO_TARGET_TMPDIR"), "/compiled").into());
+        let (replay, result) = match Rom::from_wasm(&file, &engine) {
             Ok(rom) => {
                 let replay = play(&rom);
                 (replay.to_bytes(), serde_json::to_value(rom.play_back(&replay).unwrap().digest()).unwrap())

@@ -5,7 +5,7 @@ use wasmparser::{
     ValidPayload, Validator, ValidatorResources, WasmFeatures,
 };
 
-use crate::compile_cost::{self, FunctionShape};
+use crate::compile_cost::{self, FunctionCost};
 use crate::limits::{
     MAX_BRANCH_TARGETS, MAX_FUNCTIONS, MAX_ITEMS, MAX_LOCALS, MAX_MEMORY_BYTES, MAX_PAGES, MAX_TABLE_ENTRIES,
     MAX_TABLES, MAX_VALUES, MIB,
@@ -129,13 +129,13 @@ impl<'a> Survey<'a> {
         validator.read_locals(&mut body.get_binary_reader())?;
         let mut frame = Frame { locals: validator.len_locals(), most_operands: 0, makes_calls: false };
         at_most(frame.locals, MAX_LOCALS, "locals in a function")?;
-        let mut shape = FunctionShape::default();
+        let mut cost = FunctionCost::default();
         let mut operators = body.get_operators_reader()?;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             validator.op(offset, &operator)?;
             frame.most_operands = frame.most_operands.max(validator.operand_stack_height());
-            shape.note(&operator, &self.types);
+            cost.note(&operator);
             match operator {
                 Operator::Call { .. } | Operator::CallIndirect { .. } => frame.makes_calls = true,
                 Operator::BrTable { targets } => {
@@ -153,7 +153,7 @@ impl<'a> Survey<'a> {
         }
         operators.finish()?;
         self.frames.push(frame);
-        self.compile_cost += shape.cost(frame);
+        self.compile_cost += cost.total(frame);
         if self.compile_cost > compile_cost::LIMIT {
             return Err(Refusal("it would take too long to compile; split up its largest functions".into()));
         }

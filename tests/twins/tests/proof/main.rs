@@ -13,7 +13,8 @@ use upright_rack::Rom;
 static BUILT: LazyLock<PathBuf> = LazyLock::new(upright_twins::build);
 
 fn built(file: &str) -> Rom {
-    Rom::from_wasm(&std::fs::read(BUILT.join(file)).unwrap(), &Wasmtime::UNCACHED).unwrap()
+    let engine = Wasmtime::with_cache(concat!(env!("CARGO_TARGET_TMPDIR"), "/compiled").into());
+    Rom::from_wasm(&std::fs::read(BUILT.join(file)).unwrap(), &engine).unwrap()
 }
 
 fn example(name: &str) -> Rom {
