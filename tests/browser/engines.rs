@@ -1,6 +1,6 @@
 //! Each browser's engine against wasmtime: the same scores, fuel, pictures and faults, at the same frames.
 
-use upright_webdriver::{Browser, Engine, in_browsers};
+use upright_webdriver::{Browser, Engine, in_browsers, key, wait_until};
 
 use crate::cartridge::Wat;
 use crate::corpus::{self, BAD_FRAME, Game};
@@ -63,8 +63,36 @@ fn the_rewriter_is_fetched_only_for_a_cartridge_file_and_is_then_there_offline()
 
     browser.drop_files(&[("mine.wasm", &Wat::new("mine").bytes())]);
     browser.run_until("upright.status().status.cartridge === 'mine'");
-    upright_webdriver::wait_until("it is stored", || browser.eval(&is_stored) == true);
+    wait_until("it is stored", || browser.eval(&is_stored) == true);
     drop(server);
     browser.visit(&link);
     assert_eq!(browser.status()["cartridge"], "mine");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_slow_or_failed_download_of_the_rewriter_holds_up_no_built_in_game() {
+    let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
+    browser.before_each_page(
+        "const real = fetch, held = new Promise((...ends) => ([window.arrive, window.fail] = ends));
+        window.fetch = (url, ...rest) => (/rewriter/.test(url) ? held.then(() => real(url)) : real(url, ...rest));",
+    );
+    browser.enter(&server.url("?game=snake"));
+    browser.drop_files(&[("mine.wasm", &Wat::new("mine").bytes())]);
+    browser.wait_for_text("Loading mine.wasm");
+    browser.tap_key(key::ENTER);
+    browser.eval("arrive()");
+    browser.wait_for("!$('#message').textContent");
+    assert_eq!([&browser.status()["screen"], &browser.status()["cartridge"]], ["game", "snake"]);
+
+    browser.visit(&server.url("?game=robostorm"));
+    browser.eval("fail()");
+    browser.wait_for_text("The games that you added are kept");
+
+    browser.visit(&server.url("?game=robots"));
+    browser.eval("arrive()");
+    wait_until("it is in the menu", || {
+        browser.tap_key(key::RIGHT);
+        browser.status()["cartridge"] == "mine"
+    });
 }

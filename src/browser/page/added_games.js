@@ -2,7 +2,7 @@
 
 /** @import { Store, StoredCartridge } from "./store.js" */
 import { inWords, say } from "./dom.js";
-import { compileCartridge } from "./engine.js";
+import { compileCartridge, LoaderError } from "./engine.js";
 import { Cartridges } from "./machine.js";
 
 /** Each is loaded at every visit. */
@@ -37,7 +37,8 @@ export class AddedGames {
         this.#list(this.#cartridges.add(await compileCartridge(build.file)), build);
       } catch (error) {
         this.#list(build.name, build);
-        say(`${build.name} cannot be played: ${inWords(error)}. You can remove it under REPLAYS.`);
+        if (error instanceof LoaderError) say(`The games that you added are kept, but ${inWords(error)}`);
+        else say(`${build.name} cannot be played: ${inWords(error)}. You can remove it under REPLAYS.`);
       }
     }
   }

@@ -14,6 +14,13 @@ const TRAPS = Object.entries({
   Overflow: /unrepresentable|overflow|conversion|trunc/i,
 });
 
+/** The file may be sound, and a second try may load it. */
+export class LoaderError extends Error {
+  constructor() {
+    super("the loader for game files could not be downloaded. Check your connection, and try again.");
+  }
+}
+
 /** @type {{ program: WebAssembly.Module, worker: Worker } | undefined} */
 let rewriter;
 /**
@@ -41,13 +48,17 @@ export async function compileCartridge(file) {
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 async function rewrite(file) {
-  rewriter ??= await startRewriter();
+  try {
+    rewriter ??= await startRewriter();
+  } catch {
+    throw new LoaderError();
+  }
   const { program, worker } = rewriter;
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => (data.rewritten ? resolve(data.rewritten) : reject(new Error(data.refusal)));
     worker.onerror = () => {
       rewriter = undefined;
-      reject(new Error("the loader for game files did not start. Check your connection, and try again."));
+      reject(new LoaderError());
     };
     worker.postMessage({ program, file });
   });

@@ -17,6 +17,8 @@ export class Library {
   #site;
   #addedGames;
   #onAdded;
+  /** The hashes of the added games that the cabinet started with. */
+  #atStart;
   /**
    * The ids of the cartridges that were opened on this visit. The site's builds replace any others, since
    * only those count on its tables.
@@ -37,6 +39,7 @@ export class Library {
     this.#site = site;
     this.#addedGames = addedGames;
     this.#onAdded = onAdded;
+    this.#atStart = new Set(addedGames.games().map(({ hash }) => hash));
 
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -64,13 +67,26 @@ export class Library {
       if (!isWanted() || (only && id !== only.toLowerCase())) continue;
       try {
         const file = await fetchCartridge(this.#site, hash);
-        // It would replace the cartridge of the game in play.
-        while (this.#machine.inPlay()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
+        await this.#untilBetweenGames();
         if (isWanted()) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);
       } catch (error) {
         say(`${id}: ${inWords(error)}`);
       }
     }
+  }
+
+  /** Puts the games that the visitor has added in the menu, if they loaded after the cabinet had started. */
+  async plugInAddedGames() {
+    await this.#untilBetweenGames();
+    for (const { id, hash } of this.#addedGames.games()) {
+      const isNew = !this.#atStart.has(hash) && !this.#opened.has(id);
+      if (isNew && this.#cartridges.hashOf(id)) this.#machine.plugIn(this.#cartridges, id, false);
+    }
+  }
+
+  /** A cartridge that is plugged in may replace that of the game in play. */
+  async #untilBetweenGames() {
+    while (this.#machine.inPlay()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
   }
 
   /** @param {Uint8Array} replay */
@@ -119,9 +135,12 @@ export class Library {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const isCartridge = String.fromCharCode(...bytes.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC;
     if (isCartridge || file.name.toLowerCase().endsWith(".wasm")) {
+      say(`Loading ${file.name}...`);
+      const wasInPlay = this.#machine.inPlay();
       const id = this.#cartridges.add(await compileCartridge(bytes));
       this.#opened.add(id);
-      this.#machine.plugIn(this.#cartridges, id, true);
+      // On a slow connection, the visitor may have started a game meanwhile.
+      this.#machine.plugIn(this.#cartridges, id, wasInPlay || !this.#machine.inPlay());
       this.#onAdded();
       await this.#addedGames.keep(id, file.name, bytes).catch((error) => {
         throw new Error(`you can play it now, but it will be gone at your next visit: ${inWords(error)}`);

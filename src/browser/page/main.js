@@ -24,6 +24,8 @@ import { WakeLock } from "./wake_lock.js";
 
 /** A cartridge that cannot keep up runs slowly, and the page still draws and reads the keys. */
 const MOST_MILLISECONDS_OF_STEPS = 50;
+/** The cabinet starts without the added games if they take longer than this, and gets them when they come. */
+const ADDED_GAMES_MILLISECONDS = 2000;
 const DATE_CHECK_MILLISECONDS = 10_000;
 
 async function start() {
@@ -36,7 +38,11 @@ async function start() {
   const pads = new Pads();
   const cartridges = Cartridges.builtIn();
   const addedGames = new AddedGames(store, cartridges);
-  if (!refusal) await addedGames.load();
+  const loadingAddedGames = refusal ? Promise.resolve() : addedGames.load();
+  const areAddedGamesLate = await Promise.race([
+    loadingAddedGames.then(() => false),
+    new Promise((resolve) => setTimeout(resolve, ADDED_GAMES_MILLISECONDS, true)),
+  ]);
   const query = new URLSearchParams(location.search);
   const visit = {
     query: [...query],
@@ -74,10 +80,11 @@ async function start() {
   followDate(machine);
   pauseAndSaveWhenLeft(machine, speaker);
 
+  const addedGamesInMenu = loadingAddedGames.then(() => areAddedGamesLate && library.plugInAddedGames());
   await siteLogIn.start();
   const game = query.get("game")?.trim();
   const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
-  if (game && !isBuiltIn) await library.fetchFromSite(game);
+  if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
   try {
     machine.followLink(cartridges);
   } catch (error) {
@@ -102,8 +109,10 @@ async function start() {
       library.digest(new Uint8Array(file), new Uint8Array(replay)),
   };
   Object.assign(window, { upright });
-  library.fetchFromSite().then(sortOlderScores);
-  addedGames.deleteUnusedBuilds().catch(console.warn);
+  addedGamesInMenu.then(() => {
+    library.fetchFromSite().then(sortOlderScores);
+    addedGames.deleteUnusedBuilds().catch(console.warn);
+  });
   // It fails on a page that is not secure, or where storage is blocked. The page then needs a connection.
   keepForOffline().catch(console.info);
 }

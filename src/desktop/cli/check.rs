@@ -102,7 +102,7 @@ fn run_trials(rom: &Rom, args: &Args, text: &mut String) -> Result<Vec<(String, 
             }
         }
     }
-    if busiest > 0 {
+    if busiest > 0 && findings.iter().all(|(_, finding)| finding.kind != Kind::Fault) {
         writeln!(text, "{}", longest_game(busiest))?;
     }
     Ok(findings)
@@ -115,7 +115,9 @@ fn longest_game(fuel_per_step: u64) -> String {
         minutes if minutes >= u64::from(60 * MAX_GAME_HOURS) => format!("{MAX_GAME_HOURS} hours"),
         minutes => format!("{minutes} minutes"),
     };
-    format!("at {fuel_per_step} fuel a step, a high-score site accepts games of up to {length} by default")
+    format!(
+        "at {fuel_per_step} fuel a step on average, a high-score site accepts games of up to {length} by default"
+    )
 }
 
 /// The command that makes a trial's calls again. A replay would not do: it holds only the steps.

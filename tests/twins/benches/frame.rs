@@ -81,6 +81,12 @@ fn highstrung_stage_19_for_two(bencher: Bencher, form: &str) {
 }
 
 #[divan::bench(args = ["native", "wasm"], sample_count = 30)]
+fn no_vacancy_floor_15_for_two(bencher: Bencher, form: &str) {
+    let rom = rom("vacancy", form);
+    frames(bencher, &rom, &Setup::new(rom.info(), 1).for_players(2).at_chapter(15), 300);
+}
+
+#[divan::bench(args = ["native", "wasm"], sample_count = 30)]
 fn snake(bencher: Bencher, form: &str) {
     let rom = rom("snake", form);
     frames(bencher, &rom, &Setup::new(rom.info(), 1).in_mode("arcade"), 1200);

@@ -68,16 +68,15 @@ impl Referee {
         while playback.step().map_err(VerifyError::from)?.is_some() {
             watch(playback.frame(), &mut playback)?;
             if playback.work() > max_work {
-                return Err(self.too_much_work());
+                return Err(Self::too_much_work());
             }
         }
         Ok(playback)
     }
 
     /// Not final: the operator may yet raise the limit.
-    pub(crate) fn too_much_work(&self) -> Problem {
-        let detail =
-            format!("the game takes longer to re-run than this site's limit of {:?}", self.rerun_time);
+    pub(crate) fn too_much_work() -> Problem {
+        let detail = "the game takes longer to re-run than this site allows at present";
         Problem::new(StatusCode::PAYLOAD_TOO_LARGE, Code::TooMuchWork, detail)
     }
 }

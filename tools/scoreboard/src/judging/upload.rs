@@ -9,6 +9,7 @@ use upright_protocol::Code;
 use upright_rack::{Replay, Rom};
 
 use super::builds::missing_build;
+use super::referee::Referee;
 use crate::accounts::expired;
 use crate::http::problem::Problem;
 use crate::live::PlacedGame;
@@ -76,7 +77,7 @@ impl Site {
         }
         let file_hash: [u8; 32] = Sha256::digest(&file).into();
         if self.judging.too_much_work.get(&file_hash).is_some() {
-            return Err(self.judging.referee.too_much_work());
+            return Err(Referee::too_much_work());
         }
         let is_team = rom.is_team_game(&replay);
         // An older build's label may not say so yet.
@@ -95,6 +96,10 @@ impl Site {
                 return Err(missing_build(&replay.game, replay.revision));
             }
             Err(problem) if problem.code == Code::TooMuchWork => {
+                tracing::warn!(
+                    "a game of {} was too much work to check; raise --rerun-seconds to accept it",
+                    replay.game
+                );
                 self.judging.too_much_work.insert(file_hash, ());
                 return Err(problem);
             }

@@ -24,7 +24,7 @@ pub(super) fn fault(text: impl AsRef<str>) -> Fault {
 pub(super) fn too_slow(entry: Entry, burnt: u64) -> Fault {
     let (function, burnt, own) = (entry.name(), burnt.div_ceil(1_000_000), CALL_FUEL / 1_000_000);
     fault(format!(
-        "too slow in {function}: it took {burnt} million fuel, a call has {own}, and the reserve is spent"
+        "too slow in {function}: it took {burnt} million fuel, a call has {own} million, and the reserve is spent"
     ))
 }
 

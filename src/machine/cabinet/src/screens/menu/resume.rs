@@ -63,7 +63,7 @@ fn draw_card(title: &str, saved: &SavedGame, y: i32, is_chosen: bool, screen: &m
     screen.text((RIGHT - 6, y + 3), bold.right(), saved.score);
     let plain = Pen::new(Font::Normal, Ink::CYAN);
     let owner = saved.owner.as_ref().map_or("", |owner| &owner.name);
-    screen.text((LEFT + 6, y + 13), plain, widgets::fitted(&format!("{} {owner}", saved.mode), 19));
+    screen.text((LEFT + 6, y + 13), plain, widgets::fitted(&format!("{} {owner}", saved.mode), 16));
     screen.text(
         (RIGHT - 6, y + 13),
         plain.right(),
