@@ -85,18 +85,30 @@ impl MusicPlayer {
     /// Adds the next samples to `samples`, and keeps the sums between −1 and 1. How a stretch of time is
     /// split between calls makes no difference.
     pub fn mix(&mut self, samples: &mut [f32]) {
-        let seconds = 1.0 / self.rate as f32;
+        let (seconds, is_idle) = (1.0 / self.rate as f32, self.is_idle());
         for sample in samples {
             if self.until_tick <= 0 {
                 self.until_tick += i64::from(self.rate);
                 self.tick();
             }
             self.until_tick -= 1000;
+            if is_idle {
+                *sample = sample.clamp(-1.0, 1.0);
+                continue;
+            }
             let voices = self.channels.iter_mut().zip(self.wanted);
             let mut music = [voices.map(|(channel, wanted)| channel.sample(wanted, seconds)).sum::<f32>()];
             self.volume.apply(&mut music);
             *sample = (*sample + music[0] * FULL_LEVEL).clamp(-1.0, 1.0);
         }
+    }
+
+    /// Whether it adds nothing until the next tune.
+    fn is_idle(&self) -> bool {
+        self.place.is_none()
+            && self.volume.is_steady()
+            && self.wanted.iter().all(|wanted| wanted.level == 0.0)
+            && self.channels.iter().all(Channel::is_silent)
     }
 
     fn tick(&mut self) {

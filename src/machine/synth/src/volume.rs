@@ -27,8 +27,18 @@ impl Volume {
         self.wanted_gain = gain_at(volume);
     }
 
+    /// Whether it has come to the volume that was set.
+    pub fn is_steady(&self) -> bool {
+        self.gain == self.wanted_gain
+    }
+
     /// Scales the next samples.
     pub fn apply(&mut self, samples: &mut [f32]) {
+        // With one gain for all, many samples are scaled at once.
+        if self.is_steady() {
+            samples.iter_mut().for_each(|sample| *sample *= self.gain);
+            return;
+        }
         for sample in samples {
             let (least, most) = (self.gain - self.step_per_sample, self.gain + self.step_per_sample);
             self.gain = self.wanted_gain.clamp(least, most);
