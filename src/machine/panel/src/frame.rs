@@ -70,6 +70,8 @@ pub enum Command {
     StepOne,
     /// F5: the end of single steps.
     PlayOn,
+    /// Select and Start, or the bound coin and Start, have been held together for a second.
+    Leave,
     /// The window had the keyboard, and lost it.
     FocusLost,
     /// This seat's pad was unplugged. It may be a seat that is not playing.

@@ -50,6 +50,7 @@ fn printed_name(pad: &Pad, switch: Switch) -> Option<&'static str> {
         Make::Xbox => ["Y", "A", "X", "B", "BACK", "START"],
         Make::Sony => ["TRIANGLE", "CROSS", "SQUARE", "CIRCLE", "SHARE", "OPTIONS"],
         Make::Nintendo => ["X", "B", "Y", "A", "MINUS", "PLUS"],
+        Make::RetroPad => ["X", "B", "Y", "A", "SELECT", "START"],
         Make::Unknown => return None,
     };
     let mut roles = WAYS.map(Role::Face).into_iter().chain([Role::Back, Role::Start]);

@@ -13,6 +13,7 @@ mod hat;
 mod input;
 mod keyboard;
 mod keys;
+mod leaving;
 mod legend;
 mod offer;
 mod pad;

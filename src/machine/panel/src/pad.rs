@@ -59,6 +59,8 @@ pub enum Make {
     Sony,
     /// B, A, Y and X from the bottom.
     Nintendo,
+    /// A libretro front end's pad: B, A, Y and X from the bottom, with Select and Start.
+    RetroPad,
     /// Its layout is a guess.
     Unknown,
 }

@@ -25,6 +25,10 @@ pub struct Panel {
     pub(crate) pads: Vec<Pad>,
     pub(crate) keyboard: Keyboard,
     pub(crate) has_touch: bool,
+    /// Whether the host has said that it never reports a key.
+    pub(crate) lacks_keyboard: bool,
+    /// For how long Select and Start have been held together.
+    pub(crate) frames_leaving: u32,
     pub(crate) pointer: Option<Point>,
     /// Where the left button went down, until the next frame.
     tap: Option<Point>,
@@ -52,6 +56,11 @@ impl Panel {
         let mut panel = Self::default();
         panel.apply(settings);
         panel
+    }
+
+    /// Says that the host never reports a key, so that no player is offered the keyboard.
+    pub fn do_without_keyboard(&mut self) {
+        self.lacks_keyboard = true;
     }
 
     /// The settings in force.
@@ -170,6 +179,7 @@ impl Panel {
         } else {
             frame.tap = tap;
             self.read_strokes(&strokes, &mut frame);
+            self.read_leaving(&mut frame);
             self.read_switches(players_changed, &mut frame);
         }
         frame.seats_two = self.seats_two();

@@ -37,7 +37,8 @@ impl Panel {
             Station::Touch => true,
             // No system says whether there is one. A cabinet or a phone most likely has none.
             Station::Keyboard | Station::SecondKeys => {
-                let is_doubtful = self.has_touch || self.wiring.keeps(0, Controls::MOVE, Some(0));
+                let is_doubtful =
+                    self.lacks_keyboard || self.has_touch || self.wiring.keeps(0, Controls::MOVE, Some(0));
                 self.keyboard.is_proven || !is_doubtful
             }
         }

@@ -24,8 +24,8 @@ pub(crate) fn colors(colors: &mut [Color], screen: &Screen, upside_down: bool) {
     }
 }
 
-/// Writes four bytes for each colour.
-pub(crate) fn rgba(out: &mut [u8], colors: &[Color]) {
+/// Writes four bytes for each colour: RGBA, or with `BLUE_FIRST`, BGRA.
+pub(crate) fn four_bytes<const BLUE_FIRST: bool>(out: &mut [u8], colors: &[Color]) {
     let levels: [[u8; RUN]; 3] = std::array::from_fn(|channel| {
         std::array::from_fn(|bits| Color::new(bits as u8, bits as u8, bits as u8).rgb()[channel])
     });
@@ -33,12 +33,15 @@ pub(crate) fn rgba(out: &mut [u8], colors: &[Color]) {
         let [reds, greens, blues] = levels.map(|levels| u8x16::simd_from(simd, levels));
         for (pixels, run) in out.as_chunks_mut().0.iter_mut().zip(colors.as_chunks::<RUN>().0) {
             let run = u8x16::simd_from(simd, run.map(|color| color.0));
-            let channels = [
+            let mut channels = [
                 reds.swizzle_dyn_within_blocks(run & 7),
                 greens.swizzle_dyn_within_blocks(run >> 3 & 7),
                 blues.swizzle_dyn_within_blocks(run >> 6),
                 u8x16::splat(simd, u8::MAX),
             ];
+            if BLUE_FIRST {
+                channels.swap(0, 2);
+            }
             simd.store_four_interleaved_u8x16(channels, pixels);
         }
     });
@@ -62,6 +65,9 @@ mod tests {
             let rgb = screen.to_rgb();
             let opaque = rgb.chunks(3).flat_map(|rgb| [rgb[0], rgb[1], rgb[2], u8::MAX]);
             assert!(opaque.eq(rgba.iter().copied()), "colours from {}", sixteenth * 16);
+            picture.write_bgra(&mut rgba);
+            let blue_first = rgb.chunks(3).flat_map(|rgb| [rgb[2], rgb[1], rgb[0], u8::MAX]);
+            assert!(blue_first.eq(rgba.iter().copied()), "colours from {}", sixteenth * 16);
         }
     }
 }

@@ -61,7 +61,13 @@ impl Picture {
     /// Writes four bytes a pixel, row by row. Panics unless `out` is of just that length.
     pub fn write_rgba(&self, out: &mut [u8]) {
         assert_eq!(out.len(), self.colors.len() * 4);
-        paint::rgba(out, &self.colors);
+        paint::four_bytes::<false>(out, &self.colors);
+    }
+
+    /// The same with blue first, which a little-endian machine reads as XRGB.
+    pub fn write_bgra(&self, out: &mut [u8]) {
+        assert_eq!(out.len(), self.colors.len() * 4);
+        paint::four_bytes::<true>(out, &self.colors);
     }
 }
 

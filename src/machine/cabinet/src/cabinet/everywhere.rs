@@ -26,6 +26,8 @@ pub fn run_command(command: Command, policy: &Policy, ledger: &mut Ledger, feedb
         Command::Fullscreen if !policy.is_kiosk() => {
             ledger.adjust(|settings| settings.picture.fullscreen ^= true)
         }
+        // A libretro front end has a way out of its own.
+        Command::Leave if policy.can_quit() && !policy.is_in_a_front_end() => feedback.switch_off(),
         Command::Mute => {
             ledger.adjust(|settings| settings.sound.mute ^= true);
             feedback.say(if ledger.settings().sound.mute { "SOUND OFF" } else { "SOUND ON" });

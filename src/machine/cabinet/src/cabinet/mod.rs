@@ -1,6 +1,7 @@
 //! The whole machine, as every host calls it.
 
 mod everywhere;
+mod front_end;
 pub mod light;
 mod surroundings;
 pub mod web;

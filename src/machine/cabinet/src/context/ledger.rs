@@ -81,6 +81,11 @@ impl Ledger {
         });
     }
 
+    /// Changes the settings in force, and stores nothing.
+    pub fn adjust_for_this_run(&mut self, change: impl FnOnce(&mut Settings)) {
+        change(&mut self.settings);
+    }
+
     /// This is not stored: it is for a visitor who has made no choice, and is to be asked again next time.
     pub fn reduce_flashing_for_this_run(&mut self) {
         self.settings.flashing.reduced = true;

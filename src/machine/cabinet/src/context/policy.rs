@@ -10,6 +10,8 @@ pub enum Venue {
     Kiosk,
     /// In a web page, which has no program to quit, and shows nothing unasked at full flashing.
     Web,
+    /// At home inside a libretro front end, which owns the window, the sound device and the keyboard.
+    FrontEnd,
 }
 
 #[derive(Default)]
@@ -32,13 +34,22 @@ impl Policy {
         self.venue == Venue::Web
     }
 
+    pub fn is_in_a_front_end(&self) -> bool {
+        self.venue == Venue::FrontEnd
+    }
+
+    /// Whether it runs in the desktop program, which chooses its own devices.
+    pub fn is_on_a_desktop(&self) -> bool {
+        matches!(self.venue, Venue::Home | Venue::Kiosk)
+    }
+
     /// Whether a player may change the server.
     pub fn is_at_home(&self) -> bool {
-        self.venue == Venue::Home
+        matches!(self.venue, Venue::Home | Venue::FrontEnd)
     }
 
     /// Whether a player may end the program.
     pub fn can_quit(&self) -> bool {
-        self.venue == Venue::Home
+        matches!(self.venue, Venue::Home | Venue::FrontEnd)
     }
 }

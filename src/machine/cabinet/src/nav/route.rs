@@ -74,7 +74,8 @@ pub enum Route {
     TakeOver {
         cartridge: usize,
         playback: Playback,
-        seat: u8,
+        /// With none, it goes to whoever touches it first.
+        seat: Option<u8>,
         price: u32,
     },
     Pause(PausedGame),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use upright_board::{Panel, Screen, Status};
 use upright_panel::PanelContext;
+use upright_rack::Replay;
 
 use super::route::Route;
 use crate::context::Context;
@@ -90,6 +91,11 @@ pub trait Scene {
 
     /// What the sticks and buttons do, if it is a game.
     fn labels(&self) -> Option<&Panel> {
+        None
+    }
+
+    /// The game so far, if it is one that players are playing.
+    fn game_in_play(&self) -> Option<&Replay> {
         None
     }
 

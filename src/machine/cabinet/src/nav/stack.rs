@@ -2,6 +2,7 @@
 
 use upright_board::Screen;
 use upright_panel::Frame;
+use upright_rack::Replay;
 
 use super::route::Route;
 use super::scene::{Answer, Kind, Next, Scene};
@@ -50,6 +51,11 @@ impl Stack {
     /// The cartridge and mode of the nearest screen that is about one.
     pub fn game(&self, context: &Context) -> Option<(usize, String)> {
         self.scenes.iter().rev().find_map(|scene| scene.game(context))
+    }
+
+    /// The game that is being played, or is paused under other screens.
+    pub fn game_in_play(&self) -> Option<&Replay> {
+        self.scenes.iter().rev().find_map(|scene| scene.game_in_play())
     }
 
     /// A frame's controls, as the top screen is to get them.

@@ -5,6 +5,7 @@ mod bench;
 mod daily;
 mod events;
 mod fake_site;
+mod front_end;
 mod initials;
 mod ladder;
 mod live;

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod keyboard;
+mod leaving;
 mod pads;
 mod settings;
 mod two_players;

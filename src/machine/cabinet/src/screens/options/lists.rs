@@ -12,30 +12,47 @@ pub fn options() -> ListScreen {
     ListScreen::new(Kind::Options, "OPTIONS", |context| {
         let settings = context.ledger.settings();
         let volume = if settings.sound.mute { "MUTED".into() } else { settings.sound.volume.to_string() };
+        let is_in_a_front_end = context.policy.is_in_a_front_end();
         let mut rows = vec![
             Row::switch("REDUCED FLASHING", settings.flashing.reduced, |s| s.flashing.reduced ^= true)
                 .help("CALMER COLOURS, AND NO FAST FLASHES. THE GAMES PLAY THE SAME"),
-            Row::count("VOLUME", volume, |context, by| context.ledger.turn_volume(by.signum()))
-                .help("F8 MUTES; F9 AND F10 CHANGE IT AT ANY TIME"),
+            Row::count("VOLUME", volume, |context, by| context.ledger.turn_volume(by.signum())).help(
+                if is_in_a_front_end {
+                    "THE FRONT END HAS A VOLUME OF ITS OWN TOO"
+                } else {
+                    "F8 MUTES; F9 AND F10 CHANGE IT AT ANY TIME"
+                },
+            ),
             Row::count("MUSIC", settings.sound.music, turn_music)
                 .help("THE VOLUME OF THE MUSIC, BESIDE THE SOUND EFFECTS"),
             common_rows::attract_sound_row(context.ledger.settings()),
         ];
-        if !context.policy.is_web() {
+        if context.policy.is_on_a_desktop() {
             let outputs = &context.host.outputs;
             rows.push(device_row("SOUND OUTPUT", &settings.sound.output, outputs, |s, it| {
                 s.sound.output = it
             }));
         }
-        rows.push(
-            Row::opens("PICTURE", OptionsPage::Picture).help("CRT, SCALING, ROTATION, MONITOR AND BEZEL"),
-        );
-        rows.push(
-            Row::opens("CONTROLS", OptionsPage::Controls).help("KEYS, MOUSE AIMING AND CONTROL PANELS"),
-        );
+        if is_in_a_front_end {
+            rows.extend([cocktail_row(settings), dead_zones_row()]);
+        } else {
+            rows.extend([
+                Row::opens("PICTURE", OptionsPage::Picture).help("CRT, SCALING, ROTATION, MONITOR AND BEZEL"),
+                Row::opens("CONTROLS", OptionsPage::Controls).help("KEYS, MOUSE AIMING AND CONTROL PANELS"),
+            ]);
+        }
         rows.extend(common_rows::rules_rows(&context.library));
         rows
     })
+}
+
+fn cocktail_row(settings: &Settings) -> Row {
+    Row::switch("COCKTAIL TABLE", settings.picture.cocktail, |s| s.picture.cocktail ^= true)
+        .help("THE PICTURE TURNS OVER FOR PLAYER TWO'S TURNS")
+}
+
+fn dead_zones_row() -> Row {
+    Row::opens("DEAD ZONES", OptionsPage::DeadZones).help("FOR A STICK THAT DRIFTS, OR ONE THAT FEELS SLOW")
 }
 
 fn turn_music(context: &mut Context, by: i64) {
@@ -95,8 +112,7 @@ pub fn picture() -> ListScreen {
                 |s, it| s.picture.rotation = it,
             )
             .help("DEGREES CLOCKWISE, FOR A TURNED MONITOR"),
-            Row::switch("COCKTAIL TABLE", picture.cocktail, |s| s.picture.cocktail ^= true)
-                .help("THE PICTURE TURNS OVER FOR PLAYER TWO'S TURNS"),
+            cocktail_row(context.ledger.settings()),
         ];
         if !context.policy.is_web() {
             let monitors = &context.host.monitors;
@@ -126,10 +142,7 @@ pub fn controls() -> ListScreen {
             context.ledger.adjust(|s| s.controls.clear_bindings());
             Next::Stay
         });
-        rows.push(
-            Row::opens("DEAD ZONES", OptionsPage::DeadZones)
-                .help("FOR A STICK THAT DRIFTS, OR ONE THAT FEELS SLOW"),
-        );
+        rows.push(dead_zones_row());
         rows.extend(controls.has_bindings().then(|| forget.help("EVERY DEVICE GETS ITS USUAL LAYOUT BACK")));
         rows
     })

@@ -4,7 +4,7 @@ use upright_board::{Panel, SECOND, Screen, Status};
 use upright_client::Stakes;
 use upright_panel::{Command, PanelContext, Players};
 use upright_protocol::Event;
-use upright_rack::Session;
+use upright_rack::{Replay, Session};
 use upright_store::{Change, SavedGame};
 
 use crate::context::{Context, Ledger, Sfx};
@@ -391,6 +391,10 @@ impl Scene for Play {
 
     fn labels(&self) -> Option<&Panel> {
         Some(self.game.labels())
+    }
+
+    fn game_in_play(&self) -> Option<&Replay> {
+        Some(self.game.replay())
     }
 
     fn game(&self, _: &Context) -> Option<(usize, String)> {

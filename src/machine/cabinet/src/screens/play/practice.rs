@@ -2,7 +2,7 @@
 
 use upright_board::{Controls, Panel, SECOND, Screen, Setup, Status};
 use upright_panel::PanelContext;
-use upright_rack::{Playback, Session, Terms};
+use upright_rack::{Playback, Replay, Session, Terms};
 
 use super::practice_phase::{Phase, TAP_FRAMES};
 use super::practice_view::{self, View};
@@ -61,12 +61,13 @@ impl Practice {
     pub fn take_over(
         cartridge: usize,
         playback: Playback,
-        seat: u8,
+        seat: Option<u8>,
         price: u32,
         context: &mut Context,
     ) -> Self {
         let session = playback.take_over();
-        let entrants = if session.has_two_at_once() { Entrants::SameTwo } else { Entrants::One(seat) };
+        let alone = seat.map_or(Entrants::FirstToTouch, Entrants::One);
+        let entrants = if session.has_two_at_once() { Entrants::SameTwo } else { alone };
         let mut practice = Self::new(cartridge, session, entrants, price, context);
         practice.game.is_one_person = entrants.count() == 1 && practice.game.is_for_two();
         practice
@@ -273,6 +274,10 @@ impl Scene for Practice {
 
     fn labels(&self) -> Option<&Panel> {
         Some(self.game.labels())
+    }
+
+    fn game_in_play(&self) -> Option<&Replay> {
+        Some(self.game.replay())
     }
 
     fn game(&self, _: &Context) -> Option<(usize, String)> {

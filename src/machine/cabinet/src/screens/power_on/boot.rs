@@ -113,7 +113,7 @@ impl Boot {
             screen.caption(178, Font::Large, Ink::GREEN, "ALL TESTS PASSED");
         } else {
             widgets::paragraph(screen, 200, 2, Ink::RED, &format!("DID NOT PASS: {}", failures.join(", ")));
-            let help = if context.policy.is_web() { "" } else { ". FOR HELP: UPRIGHT DOCTOR" };
+            let help = if context.policy.is_on_a_desktop() { ". FOR HELP: UPRIGHT DOCTOR" } else { "" };
             screen.caption(222, Font::Normal, Ink::WHITE, format_args!("STARTING ANYWAY{help}"));
         }
     }

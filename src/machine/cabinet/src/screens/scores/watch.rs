@@ -86,7 +86,7 @@ impl Watch {
             Next::Replace(Route::TakeOver {
                 cartridge: self.cartridge,
                 playback: controls.playback,
-                seat,
+                seat: Some(seat),
                 price,
             })
         }))

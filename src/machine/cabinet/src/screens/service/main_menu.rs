@@ -18,13 +18,19 @@ pub fn service() -> ListScreen {
             Row::opens("SOUND TEST", ServicePage::SoundTest).help("EVERY SOUND AND TUNE OF EVERY CARTRIDGE"),
             Row::opens("COLOUR BARS", ServicePage::ColourBars).help("THEN FULL RED, GREEN AND BLUE"),
             Row::opens("CROSS-HATCH", ServicePage::CrossHatch).help("FOR THE MONITOR'S SIZE AND SHAPE"),
-            Row::opens("SIZE AND POSITION", ServicePage::SizeAndPosition)
-                .help("FIT THE PICTURE TO A CRT MONITOR"),
+        ];
+        if !context.policy.is_in_a_front_end() {
+            rows.push(
+                Row::opens("SIZE AND POSITION", ServicePage::SizeAndPosition)
+                    .help("FIT THE PICTURE TO A CRT MONITOR"),
+            );
+        }
+        rows.extend([
             Row::opens("NAME AND MESSAGE", ServicePage::NameAndMessage)
                 .help("A NAME AND A MESSAGE IN THE ATTRACT LOOP"),
             Row::opens("SHOW OR HIDE GAMES", ServicePage::GamesOnOffer)
                 .help("TAKE A GAME OR A MODE OFF THE MENU"),
-        ];
+        ]);
         if !context.policy.is_web() {
             rows.push(
                 Row::opens("OPENING HOURS", ServicePage::NightAndDay)
