@@ -4,12 +4,14 @@
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
 mod cli;
+mod front_end;
 mod host;
 mod inspection;
 mod project;
-mod terminal;
 
 use std::process::ExitCode;
+
+use upright_host::terminal;
 
 fn main() -> ExitCode {
     match cli::run() {

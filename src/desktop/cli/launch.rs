@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use upright_board::Setup;
-use upright_cabinet::{Installed, Startup, stored_setup};
+use upright_cabinet::{Startup, stored_setup};
+use upright_host::game_file;
+use upright_host::startup::assemble;
 use upright_rack::{Choices, Playback, Rack, Replay, Rom};
 
+use crate::host::EffectRunner;
 use crate::host::files::{self, MAX_CONFIG_BYTES};
 use crate::host::roms::{self, FolderLoader};
-use crate::host::store::{Store, Stored};
-use crate::host::{EffectRunner, devices};
+use crate::host::store::Stored;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -36,23 +38,8 @@ impl Folders {
         self.rack_through(FolderLoader::new(cache.as_deref()), data)
     }
 
-    pub fn rack_through(&self, mut loader: FolderLoader, data: Option<&Path>) -> Result<Rack> {
-        let mut rack = Rack::built_in();
-        let own = data.map(|data| data.join("roms")).filter(|roms| roms.is_dir());
-        let mut loaded = Vec::new();
-        for folder in self.roms.iter().chain(&own) {
-            let cannot_read = || format!("cannot read the roms folder {}", folder.display());
-            let real = folder.canonicalize().with_context(cannot_read)?;
-            if !loaded.contains(&real) {
-                loader.load(folder, &mut rack).with_context(cannot_read)?;
-                loaded.push(real);
-            }
-        }
-        if let Some(data) = data {
-            loader.load_builds(data, &mut rack);
-        }
-        loader.save_cache();
-        Ok(rack)
+    pub fn rack_through(&self, loader: FolderLoader, data: Option<&Path>) -> Result<Rack> {
+        loader.into_rack(&self.roms, data)
     }
 }
 
@@ -118,6 +105,17 @@ impl Launch {
             rack.insert(rom);
         }
         let rom = id.map(|id| rack.find(&id).cloned()).transpose()?;
+        Self::with_cartridge(rack, rom, data, args)
+    }
+
+    /// The same for the cartridge that a front end's file holds or names. It is a player's, not an author's.
+    pub fn open_file(folders: &Folders, data: PathBuf, path: &Path, args: &GameArgs) -> Result<Self> {
+        let mut rack = folders.rack(Some(&data))?;
+        let rom = game_file::open(path, &mut rack)?;
+        Self::with_cartridge(rack, rom, Some(data), args)
+    }
+
+    fn with_cartridge(rack: Rack, rom: Option<Rom>, data: Option<PathBuf>, args: &GameArgs) -> Result<Self> {
         let choices = args.choices()?;
         ensure!(
             rom.is_some() || choices.is_empty(),
@@ -153,22 +151,9 @@ impl Launch {
 
     /// A cabinet with the chosen cartridge alone, or else with them all.
     pub fn into_startup(self, seeds: impl FnMut() -> u64 + 'static) -> (Startup, EffectRunner) {
-        let store = self.data.as_deref().map(|data| Store::new(data, &self.stored, &self.rack));
-        let Stored { settings, records, problems, .. } = self.stored;
-        let cartridges = match self.chosen {
-            Some((rom, setup)) => vec![Installed::from_rack(&self.rack, &rom).playing_by(&setup, &settings)],
-            None => self.rack.roms().map(|rom| Installed::from_rack(&self.rack, rom)).collect(),
-        };
-        let mut startup = Startup { settings, records, ..Startup::new(cartridges, seeds) };
+        let (mut startup, runner) =
+            assemble(&self.rack, self.chosen, self.data.as_deref(), self.stored, seeds);
         startup.is_for_an_author = self.is_for_an_author;
-        devices::read_clock(&mut startup.host);
-        startup.host.rejects = self.rack.rejects().into();
-        if !problems.is_empty() {
-            startup.host.stored_data = Err(problems.join("\n"));
-        } else if store.is_some() {
-            let scores: usize = startup.records.tables.values().map(|tables| tables.all_time().len()).sum();
-            startup.host.stored_data = Ok(format!("{scores} scores"));
-        }
-        (startup, EffectRunner::new(store))
+        (startup, runner)
     }
 }

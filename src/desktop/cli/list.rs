@@ -3,14 +3,47 @@
 use std::fmt::Write;
 
 use anyhow::Result;
+use serde_json::{Value, json};
 use upright_board::{OptionKind, Seating};
-use upright_rack::{allowed, byline, show_value};
+use upright_rack::{Rack, Rom, allowed, byline, show_value};
 
 use super::launch::Folders;
 use crate::terminal;
 
-pub fn run(folders: &Folders) -> Result<()> {
-    let (rack, mut text) = (folders.rack(folders.data().as_deref())?, String::new());
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, folders: &Folders) -> Result<()> {
+    let rack = folders.rack(folders.data().as_deref())?;
+    if args.json { Ok(terminal::print_json(&as_json(&rack))?) } else { print_as_text(&rack) }
+}
+
+fn as_json(rack: &Rack) -> Value {
+    let skipped = rack.rejects().iter().map(|reject| json!({"file": reject.name, "reason": reject.reason}));
+    json!({"games": Vec::from_iter(rack.roms().map(game_as_json)), "skipped": Vec::from_iter(skipped)})
+}
+
+fn game_as_json(rom: &Rom) -> Value {
+    let info = rom.info();
+    let modes = info.modes.iter().map(|mode| {
+        json!({
+            "name": mode.name, "blurb": mode.blurb, "scored": mode.scored, "seating": info.seating_in(&mode.name),
+            "options": Vec::from_iter(info.options_in(&mode.name).map(|spec| &spec.key)),
+        })
+    });
+    json!({
+        "id": info.id, "title": info.title, "tagline": info.tagline, "author": info.author, "version": info.version,
+        "revision": info.revision, "sha256": rom.hash(), "default_mode": info.lead_mode().name,
+        "modes": Vec::from_iter(modes), "options": info.options,
+    })
+}
+
+fn print_as_text(rack: &Rack) -> Result<()> {
+    let mut text = String::new();
     for rom in rack.roms() {
         let info = rom.info();
         let file = rom.hash().map(|hash| format!(", SHA-256 {hash}")).unwrap_or_default();

@@ -4,6 +4,7 @@ mod books;
 mod capture;
 mod check;
 mod doctor;
+mod front_end;
 mod launch;
 mod list;
 mod new;
@@ -34,7 +35,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// List the cartridges, with their modes and options
-    List,
+    List(list::Args),
     /// Run with no window or sound device, as fast as possible
     Capture(Box<capture::Args>),
     /// Re-run a replay, and print its result
@@ -45,6 +46,8 @@ enum Command {
     New(new::Args),
     /// Play, draw and fork a cartridge file, and report what is wrong with it
     Check(check::Args),
+    /// Write a folder of the games for EmulationStation
+    FrontEnd(front_end::Args),
     /// Print the takings by day, as CSV
     Books,
     /// Say what was found of display, sound and pads, and how to fix what is missing
@@ -65,12 +68,13 @@ pub fn run() -> Result<()> {
         Cli::command().error(ErrorKind::ArgumentConflict, "a command's options go after its name").exit();
     }
     match command {
-        Command::List => list::run(&folders),
+        Command::List(args) => list::run(&args, &folders),
         Command::Capture(args) => capture::run(&args, &folders),
         Command::Verify(args) => verify::run(&args, &folders),
         Command::Watch(args) => watch::run(&args, &folders),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::FrontEnd(args) => front_end::run(&args, &folders),
         Command::Books => books::run(&folders),
         Command::Doctor => doctor::run(&folders),
         Command::Completions { shell } => {

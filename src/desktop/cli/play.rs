@@ -1,19 +1,30 @@
 //! `upright`: switch the cabinet on.
 
-use anyhow::{Context, Result};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::ArgGroup;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use upright_host::game_file::{self, has_extension};
+use upright_host::startup::system_seed;
 use upright_store::{Server, Settings};
 
 use super::launch::{Folders, GameArgs, Launch};
+use super::watch;
 use crate::host::{Watcher, roms, window};
 use upright_cabinet::{Opening, Venue};
 
 #[derive(clap::Args, Default, PartialEq)]
 #[group(skip)]
+#[command(group(ArgGroup::new("cartridge").args(["file", "game"])))]
 pub struct Args {
+    /// A .wasm cartridge or a .upright file to play, or a .replay to watch
+    #[arg(value_parser = PathBufValueParser::new().try_map(known_file))]
+    file: Option<PathBuf>,
     #[command(flatten)]
     game: GameArgs,
-    /// Skip all else and begin a game of --game
-    #[arg(long, requires = "game")]
+    /// Skip all else and begin a game of --game or FILE
+    #[arg(long, requires = "cartridge")]
     start: bool,
     #[command(flatten)]
     picture: PictureArgs,
@@ -56,15 +67,26 @@ pub fn choose_server(typed: Option<&str>, settings: &mut Settings) -> Result<()>
     Ok(())
 }
 
-pub fn system_seed() -> u64 {
-    getrandom::u64().expect("the system has random numbers")
+/// Any other word is more likely a misspelt command.
+fn known_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_known = ["wasm", game_file::EXTENSION, "replay"].iter().any(|known| has_extension(&path, known));
+    if is_known { Ok(path) } else { Err("expected a command, or a .wasm, .upright or .replay file") }
 }
 
 pub fn run(args: &Args, folders: &Folders) -> Result<()> {
+    if let Some(replay) = args.file.as_deref().filter(|file| has_extension(file, "replay")) {
+        let has_other_flags =
+            args.start || args.kiosk || args.server.is_some() || args.game != GameArgs::default();
+        ensure!(!has_other_flags, "a replay takes only the flags of `upright watch`");
+        return watch::show(replay, &args.picture, folders);
+    }
     let data = folders
         .data()
         .context("this account has no home folder to keep scores in; name one with --data-dir")?;
-    let mut launch = Launch::open(folders, Some(data), &args.game)?;
+    let mut launch = match &args.file {
+        Some(file) => Launch::open_file(folders, data, file, &args.game)?,
+        None => Launch::open(folders, Some(data), &args.game)?,
+    };
     args.picture.apply(&mut launch.stored.settings);
     choose_server(args.server.as_deref(), &mut launch.stored.settings)?;
     roms::prepare_in_the_background(&launch.rack);

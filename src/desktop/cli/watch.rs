@@ -1,11 +1,12 @@
 //! `upright watch`: show a replay on the cabinet.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use upright_host::startup::system_seed;
 
 use super::launch::{Folders, GameArgs, Launch};
-use super::play::{PictureArgs, system_seed};
+use super::play::PictureArgs;
 use crate::host::{files, window};
 use upright_cabinet::Opening;
 
@@ -19,12 +20,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, folders: &Folders) -> Result<()> {
-    let replay = files::read_replay(&args.file)?;
+    show(&args.file, &args.picture, folders)
+}
+
+pub fn show(file: &Path, picture: &PictureArgs, folders: &Folders) -> Result<()> {
+    let replay = files::read_replay(file)?;
     let mut launch = Launch::open(folders, folders.data(), &GameArgs::default())?;
-    let name = || args.file.display().to_string();
+    let name = || file.display().to_string();
     launch.rack.verify(&replay).with_context(name)?;
     let playback = launch.choose_for(&replay).with_context(name)?;
-    args.picture.apply(&mut launch.stored.settings);
+    picture.apply(&mut launch.stored.settings);
     let (mut startup, runner) = launch.into_startup(system_seed);
     startup.opening = Opening::Replay(playback.into());
     window::run(startup, runner, None)

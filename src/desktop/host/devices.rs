@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use upright_board::{Music, Sound, Tune};
-use upright_cabinet::{Cabinet, Check, HostStatus};
+use upright_cabinet::{Cabinet, Check};
 use upright_monitor::Monitor;
 use upright_pads::Pads;
 use upright_panel::PadName;
@@ -11,12 +11,6 @@ use upright_speaker::{Speaker, State};
 use upright_store::{Settings, SettingsChange};
 
 use super::Outputs;
-
-pub fn read_clock(status: &mut HostStatus) {
-    let now = jiff::ZonedDateTime::now();
-    status.today = now.date();
-    status.time = now.time();
-}
 
 pub struct Devices {
     pub pads: Pads,

@@ -1,18 +1,13 @@
-//! All that touches the system: window, devices, files and network.
+//! All that touches the system: window and devices here, and files and network in `upright_host`.
 
 mod awake;
 mod bezel;
 pub mod capture_files;
 pub mod devices;
-mod effect_runner;
-pub mod files;
 mod reload;
-pub mod roms;
 pub mod script;
 mod signals;
-pub mod site;
-pub mod store;
 pub mod window;
 
-pub use effect_runner::{EffectRunner, Outputs};
 pub use reload::Watcher;
+pub use upright_host::{EffectRunner, Outputs, files, roms, site, store};

@@ -7,6 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use upright_board::SECOND;
 use upright_cabinet::{Cabinet, Startup, Venue};
+use upright_host::startup::read_clock;
 use upright_monitor::{Monitor, Pacer};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -15,7 +16,7 @@ use winit::window::WindowId;
 
 use super::awake::Awake;
 use super::bezel::Bezels;
-use super::devices::{self, Devices};
+use super::devices::Devices;
 use super::signals::StopSignal;
 use super::{EffectRunner, Watcher};
 use crate::terminal;
@@ -121,7 +122,7 @@ impl App {
         }
         if is_a_new_second {
             let status = self.cabinet.host_status();
-            devices::read_clock(status);
+            read_clock(status);
             if !in_play {
                 status.monitors = monitor.monitors();
                 status.bezels = self.bezels.names();

@@ -14,7 +14,8 @@ pub enum Error {
     #[error(
         "there is no display to open a window on ({0}).\n\
          Start upright from a desktop. On a bare Debian or Ubuntu, install xinit, openbox and \
-         libxkbcommon-x11-0, and start it with startx.\n{WITHOUT_A_WINDOW}"
+         libxkbcommon-x11-0, and start it with startx. Under RetroArch, RetroPie or Batocera, use \
+         the libretro core, which needs no display server.\n{WITHOUT_A_WINDOW}"
     )]
     NoDisplay(String),
     /// Nothing can draw in the window.

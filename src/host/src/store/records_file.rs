@@ -11,7 +11,7 @@ use upright_store::{Applied, Batch, RECORDS_VERSION, Records};
 use super::Newer;
 use super::durable::Lock;
 use super::own_files::{self, OwnFiles};
-use crate::host::files::{self, Stamp};
+use crate::files::{self, Stamp};
 
 pub const REPLAYS: &str = "replays";
 const MAX_BYTES: usize = 64 << 20;

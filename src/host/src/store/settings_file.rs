@@ -11,7 +11,7 @@ use super::durable::Lock;
 use super::settings_edit::edited;
 use super::settings_mistakes::{check_games, name_refused_keys, syntax_mistake, without_unreadable_lines};
 use super::{Newer, explain};
-use crate::host::files::{self, MAX_CONFIG_BYTES};
+use crate::files::{self, MAX_CONFIG_BYTES};
 
 pub const NAME: &str = "settings.toml";
 const COPY_NAME: &str = "settings.last-good.toml";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::durable::{self, Lock};
-use crate::host::files;
+use crate::files;
 
 const NAME: &str = "own-files.json";
 const MAX_BYTES: usize = 64 << 20;

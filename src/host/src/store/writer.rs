@@ -12,7 +12,7 @@ use super::builds::BuildCopies;
 use super::durable::{self, Lock};
 use super::records_file::{RecordsFile, Written};
 use super::{Newer, RETRY, Report, explain, faults, settings_file};
-use crate::host::files::{self, Stamp};
+use crate::files::{self, Stamp};
 
 /// How often it looks for another cabinet's changes. A folder on a network sends no notice of them.
 const POLL: Duration = Duration::from_millis(500);

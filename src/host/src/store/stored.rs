@@ -12,7 +12,9 @@ use super::{Newer, explain, settings_file};
 /// What the folder held.
 #[derive(Default)]
 pub struct Stored {
+    /// The defaults fill in for whatever is missing.
     pub settings: Settings,
+    /// The last good ones.
     pub records: Records,
     /// What fails the self-test.
     pub problems: Vec<String>,

@@ -79,6 +79,7 @@ pub struct Store {
 }
 
 impl Store {
+    /// Starts the thread that writes to a folder which held `stored`.
     pub fn new(folder: &Path, stored: &Stored, rack: &Rack) -> Self {
         let (jobs, queue) = channel();
         let (sender, outcomes) = channel();
@@ -127,14 +128,17 @@ impl Store {
         self.is_writing
     }
 
+    /// Stores what differs between the two settings.
     pub fn save_settings(&self, change: Box<SettingsChange>) {
         self.send(Job::Settings(change));
     }
 
+    /// Saves a picture of three bytes a pixel.
     pub fn save_screenshot(&self, rgb: Vec<u8>) {
         self.send(Job::Screenshot(rgb));
     }
 
+    /// Keeps the game in which a cartridge broke down.
     pub fn save_fault(&self, replay: ReplayFile) {
         self.send(Job::Fault(replay));
     }
@@ -144,6 +148,7 @@ impl Store {
         self.send(Job::Build(rom));
     }
 
+    /// Asks for a stored replay, which comes as a [`Report::Replay`].
     pub fn read_replay(&self, name: String) {
         self.send(Job::ReadReplay(name));
     }
@@ -186,10 +191,12 @@ impl Store {
         reports
     }
 
+    /// The data folder.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
+    /// Where the replay of this name is kept.
     pub fn replay_path(&self, name: &str) -> PathBuf {
         RecordsFile::in_folder(&self.folder).replay(name)
     }

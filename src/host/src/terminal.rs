@@ -20,6 +20,7 @@ pub fn print(text: &str) -> io::Result<()> {
     print_unescaped(printable_lines(text).as_bytes())
 }
 
+/// Writes one line of JSON to standard output.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     print_unescaped((printable_json(&serde_json::to_string(value)?) + "\n").as_bytes())
 }

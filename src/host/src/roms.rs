@@ -7,6 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use upright_engine::Wasmtime;
 use upright_files::{add_roms_folder, read_cartridge};
@@ -18,10 +19,12 @@ use super::store::BUILDS;
 const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
 
+/// Compiles a cartridge file, or takes it from the user's cache.
 pub fn compile_file(path: &Path) -> Result<CompiledFile, Fault> {
     CompiledFile::new(&read_cartridge(path)?, &Wasmtime::with_the_users_cache())
 }
 
+/// The cartridge in a file, if it is [admitted](admit).
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
     admit(compile_file(path)?)
 }
@@ -70,8 +73,28 @@ impl FolderLoader {
         Self { cache, engine, seen, has_changed: false }
     }
 
+    /// The built-in cartridges, and those in these folders and in the data folder.
+    pub fn into_rack(mut self, folders: &[PathBuf], data: Option<&Path>) -> anyhow::Result<Rack> {
+        let mut rack = Rack::built_in();
+        let own = data.map(|data| data.join("roms")).filter(|roms| roms.is_dir());
+        let mut loaded = Vec::new();
+        for folder in folders.iter().chain(&own) {
+            let cannot_read = || format!("cannot read the roms folder {}", folder.display());
+            let real = folder.canonicalize().with_context(cannot_read)?;
+            if !loaded.contains(&real) {
+                self.load(folder, &mut rack).with_context(cannot_read)?;
+                loaded.push(real);
+            }
+        }
+        if let Some(data) = data {
+            self.load_builds(data, &mut rack);
+        }
+        self.save_cache();
+        Ok(rack)
+    }
+
     /// Adds a folder's files to the rack, as cartridges or as rejects.
-    pub fn load(&mut self, folder: &Path, rack: &mut Rack) -> io::Result<()> {
+    fn load(&mut self, folder: &Path, rack: &mut Rack) -> io::Result<()> {
         let full_folder = folder.canonicalize()?;
         add_roms_folder(rack, folder, |path| {
             self.cartridge(full_folder.join(path.file_name().unwrap_or_default()))
@@ -79,7 +102,7 @@ impl FolderLoader {
     }
 
     /// Adds the builds that the data folder keeps for its replays. One that is damaged is ignored.
-    pub fn load_builds(&mut self, data: &Path, rack: &mut Rack) {
+    fn load_builds(&mut self, data: &Path, rack: &mut Rack) {
         let builds =
             data.join(BUILDS).canonicalize().and_then(|folder| files::with_extension(&folder, "wasm"));
         for path in builds.unwrap_or_default() {
@@ -111,7 +134,7 @@ impl FolderLoader {
     }
 
     /// Writes the cache, if a file was new.
-    pub fn save_cache(mut self) {
+    fn save_cache(mut self) {
         let (Some(cache), true) = (self.cache, self.has_changed) else { return };
         self.seen.retain(|path, _| Path::new(path).exists());
         let write = || {

@@ -11,8 +11,9 @@ use super::durable::Lock;
 use super::faults::FAULTS;
 use super::own_files::OwnFiles;
 use super::records_file::REPLAYS;
-use crate::host::files;
+use crate::files;
 
+/// The folder's name.
 pub const BUILDS: &str = "builds";
 const REPLAY_FOLDERS: [&str; 2] = [REPLAYS, FAULTS];
 

@@ -18,14 +18,21 @@ use crate::terminal;
 
 /// Where the effects go that need a device, or a file in its place.
 pub trait Outputs {
+    /// Offers a sound to the one voice.
     fn play(&mut self, sound: Arc<Sound>);
+    /// Stops the voice.
     fn silence(&mut self);
+    /// Takes this frame's place in a tune.
     fn play_music(&mut self, tune: Arc<Tune>, music: Music);
+    /// Fades out the music.
     fn stop_music(&mut self);
+    /// Jolts these pads.
     fn rumble(&mut self, pads: &[PadName]);
+    /// Takes note of changed settings.
     fn apply(&mut self, change: &SettingsChange);
 }
 
+/// Carries out effects, and brings their results back to the cabinet.
 pub struct EffectRunner {
     /// With none, nothing is stored.
     store: Option<Store>,
@@ -38,6 +45,7 @@ pub struct EffectRunner {
 }
 
 impl EffectRunner {
+    /// With no store, nothing is stored.
     pub fn new(store: Option<Store>) -> Self {
         let (reply, replies) = channel();
         Self { store, reply, replies, unanswered: 0, store_has_jobs: false, switched_off: false }
@@ -87,6 +95,7 @@ impl EffectRunner {
         self.with_store(|store| store.add_build(rom.clone()));
     }
 
+    /// Whether the cabinet has asked to be switched off.
     pub fn is_switched_off(&self) -> bool {
         self.switched_off
     }

@@ -24,6 +24,7 @@ impl Stamp {
     }
 }
 
+/// A whole file of at most `limit` bytes, [decoded](decode).
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {
     Ok(decode(&read_bytes(path, limit)?))
 }
@@ -33,6 +34,7 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// A replay file. The error names it.
 pub fn read_replay(path: &Path) -> Result<Replay> {
     let mut bytes = Vec::new();
     // Whatever is too large is cut short here, and then refused for what it is.
