@@ -15,7 +15,7 @@ defaults:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 120
+    timeout-minutes: 180
     # Debian 12, so that the programs run on it and on anything later.
     container: rust:1.95-bookworm
     steps:
@@ -26,6 +26,8 @@ jobs:
           test "$GITHUB_REF_NAME" = "v${id##*[#@]}"
       - run: tools/package
       - run: tools/package arm64
+      # Each package has built its own core, and left its archive in dist.
+      - run: tools/core armhf
       - run: tools/package-check dist/*.deb
       - run: tools/rig/compare_arm64.sh
       - run: tools/archive dist/web

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod pad;
+mod retroarch;
 mod rig;
 mod sight;
 mod window;

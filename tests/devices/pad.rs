@@ -3,7 +3,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
 use upright_board::{Controls, Direction, HEIGHT, Rect, Seats, WIDTH};
@@ -12,12 +12,13 @@ use upright_rack::{Rack, Replay};
 use crate::rig::{Desk, eventually};
 use crate::sight;
 
+pub const FAKE_PAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tools/rig/fake_pad.py");
 const SETTINGS: &str = "flashing.notice = false\n[picture]\ncrt = false\nscaling = 'integer'\n";
 /// A stick pushed all the way.
 const FULL: i32 = 32767;
 
 /// A cabinet with USB ports. It is off until told to `start`.
-struct Cabinet {
+pub struct Cabinet {
     ports: Child,
     /// What the pads' motors do, and what the program prints.
     output: Receiver<String>,
@@ -34,8 +35,13 @@ impl Cabinet {
         let desk = Desk::with_sound(width, height);
         desk.write_settings(SETTINGS);
         let upright = desk.upright(args);
-        let mut ports = desk.command(concat!(env!("CARGO_MANIFEST_DIR"), "/tools/rig/fake_pad.py"));
+        let mut ports = desk.command(FAKE_PAD);
         ports.arg("-").arg(upright.get_program()).args(upright.get_args());
+        Self::through(ports, desk)
+    }
+
+    /// `ports` runs `fake_pad.py`, which reads its steps from standard input.
+    pub fn through(mut ports: Command, desk: Desk) -> Self {
         let mut ports = ports.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(ports.stdout.take().unwrap()).lines().map_while(Result::ok);
         let (sender, output) = mpsc::channel();
@@ -44,10 +50,17 @@ impl Cabinet {
     }
 
     /// Steps of `fake_pad.py`.
-    fn send(&self, steps: &str) -> &Self {
+    pub fn send(&self, steps: &str) -> &Self {
         let mut ports = self.ports.stdin.as_ref().unwrap();
         writeln!(ports, "{}", steps.replace(';', "\n")).expect("fake_pad.py runs; is umockdev installed?");
         self
+    }
+
+    /// Waits for the program to end by itself, and without an error.
+    #[track_caller]
+    pub fn ends(&mut self) {
+        drop(self.ports.stdin.take());
+        assert!(eventually("the program to end", || self.ports.try_wait().unwrap()).success());
     }
 
     fn tap(&self, port: u8, button: &str) -> &Self {
@@ -59,16 +72,16 @@ impl Cabinet {
     }
 
     #[track_caller]
-    fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) -> &Self {
+    pub fn until(&self, what: &str, mut is_so: impl FnMut() -> bool) -> &Self {
         eventually(what, || is_so().then_some(self))
     }
 
-    fn shows(&self, text: &str) -> bool {
+    pub fn shows(&self, text: &str) -> bool {
         sight::reads(&self.desk.screenshot(), text)
     }
 
     #[track_caller]
-    fn sees(&self, text: &str) -> &Self {
+    pub fn sees(&self, text: &str) -> &Self {
         self.until(text, || self.shows(text))
     }
 
@@ -87,7 +100,7 @@ impl Cabinet {
     /// Has these pads stand and fire all round until the game is over, and gives the ports that were
     /// shaken, in order. In a full wave that scores, and is soon over.
     #[track_caller]
-    fn fights_to_the_end(&self, ports: &[u8]) -> Vec<u8> {
+    pub fn fights_to_the_end(&self, ports: &[u8]) -> Vec<u8> {
         let mut pushes = Direction::ALL.map(|way| way.step() * FULL).into_iter().cycle();
         self.until("the end of the game", || {
             let push = pushes.next().unwrap();
@@ -104,7 +117,7 @@ impl Cabinet {
     }
 
     /// That of the one game that has been played, once it is over and stored.
-    fn replay(&self) -> Option<Replay> {
+    pub fn replay(&self) -> Option<Replay> {
         let mut files = fs::read_dir(self.desk.data().join("replays")).ok()?.flatten();
         files.find_map(|file| {
             Replay::from_bytes(&fs::read(file.path()).ok()?).ok().filter(|replay| replay.over)
@@ -115,7 +128,7 @@ impl Cabinet {
         fs::read(self.desk.data().join(name)).unwrap()
     }
 
-    fn records(&self) -> serde_json::Value {
+    pub fn records(&self) -> serde_json::Value {
         serde_json::from_slice(&self.stored("records.json")).unwrap()
     }
 
@@ -342,4 +355,30 @@ fn the_wizard_maps_two_encoders_with_no_keyboard_and_the_cabinet_remembers() {
 
     cabinet.send("stop; unplug 1; unplug 2; plug 2 encoder; plug 1 encoder; start");
     cabinet.sees("UPRIGHT SELF-TEST").starts_game(1, "B5").send(chord).sees("SERVICE MENU");
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn a_front_ends_file_opens_its_game_and_select_with_start_saves_it_and_leaves() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.upright");
+    fs::write(&file, "robostorm\r\n").unwrap();
+    let mut cabinet = Cabinet::new(&format!("{} --set lives=99", file.display()));
+    cabinet.send("plug 1; start").starts_game(1, "START").send("1 BACK 1; 1 START 1");
+    cabinet.ends();
+    assert_eq!(cabinet.records()["kept"]["games"][0]["game"], "robostorm");
+}
+
+#[test]
+#[ignore = "needs a display, a sound server and umockdev"]
+fn a_cartridge_file_opens_for_a_player_and_a_replay_to_be_watched() {
+    let stores = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stores/2");
+    let mut cabinet = Cabinet::new(&format!("{stores}/tug.wasm --start"));
+    // An author's game would not be saved.
+    cabinet.send("plug 1; start").until("a saved game", || cabinet.desk.data().join("records.json").exists());
+    cabinet.send("1 BACK 1; 1 START 1");
+    cabinet.ends();
+    assert_eq!(cabinet.desk.data().join("builds").read_dir().unwrap().count(), 1);
+
+    Cabinet::new(&format!("{stores}/starbase-turns.replay")).send("start").sees("PLAY FROM HERE");
 }

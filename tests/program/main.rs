@@ -11,6 +11,9 @@ mod check;
 mod command_line;
 mod drop_in;
 mod flashing;
+mod front_end;
+#[cfg(target_os = "linux")]
+mod libretro;
 mod manual;
 mod new_project;
 mod recorded_games;

@@ -13,7 +13,7 @@ use upright_scoreboard::{Config, Server};
 use upright_testkit::program::{CLASSIC_STARBASE, Desk, NO_NOTICE, TO_MENU, starbase_game};
 
 /// From the menu, with the stick: the name `abb`, the initials `B` and the password `bbbbbbbb`.
-const SIGN_UP: &str = "up up a down a a right a a start a start a a a a a a a a start";
+pub const SIGN_UP: &str = "up up a down a a right a a start a start a a a a a a a a start";
 const LOG_IN: &str = "up up a a a right a a start a a a a a a a a start";
 const LOG_IN_WRONGLY: &str = "up up a a a right a a start right a a a a a a a a start";
 

@@ -15,6 +15,6 @@ echo "The programs are built from these crates, each under its own licence:"
 echo
 list=(cargo tree --locked --edges normal --prefix none --format '{p}: {l}')
 {
-    "${list[@]}" -p upright -p upright-scoreboard
+    "${list[@]}" -p upright -p upright-libretro -p upright-scoreboard
     "${list[@]}" -p upright-browser --target wasm32-unknown-unknown
 } | sed -E '/^upright/d; /^$/d; s/ \((\*|proc-macro)\)//g' | sort -u

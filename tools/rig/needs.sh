@@ -62,14 +62,24 @@ need_program() {
     fi
 }
 
+# Installs packages from PyPI in the virtual environment target/NAME, unless they are there.
+#   need_python NAME PACKAGE==VERSION...
+need_python() {
+    local folder=target/$1
+    [[ $(cat "$folder/installed" 2>/dev/null) == "${*:2}" ]] && return
+    python3 -m venv "$folder"
+    "$folder/bin/pip" install --quiet "${@:2}" >&2
+    echo "${*:2}" >"$folder/installed"
+}
+
 # Runs cargo for the target named first: with this toolchain if it has the target or rustup can add it,
-# else with the one of cross_cargo.sh.
+# else with the one of cross_cargo.sh. For `zigbuild`, the target may end in a version of glibc.
 #   cargo_for TARGET COMMAND [ARGUMENT...]
 cargo_for() {
     local target=$1 command=$2 cargo=cargo
     shift 2
-    [[ -d $(rustc --print target-libdir --target "$target") ]] ||
-        timeout 120 rustup target add "$target" >/dev/null 2>&1 ||
+    [[ -d $(rustc --print target-libdir --target "${target%%.*}") ]] ||
+        timeout 120 rustup target add "${target%%.*}" >/dev/null 2>&1 ||
         cargo=$(dirname "${BASH_SOURCE[0]}")/cross_cargo.sh
     "$cargo" "$command" --target "$target" "$@"
 }

@@ -119,6 +119,11 @@ impl Desk {
     }
 }
 
+/// The libretro core. Cargo builds it beside `upright`'s tests, which depend on it.
+pub fn libretro_core() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name("libupright_libretro.so")
+}
+
 /// A script in which each word is a tap of that control, and each number a wait of that many frames.
 pub fn script(steps: &str) -> String {
     let line =
