@@ -12,7 +12,7 @@ Module = tuple[str, ...]
 # Each may import only those before it.
 LAYERS = ["effect", "context", "ui", "game", "nav", "screens", "solo", "startup", "cabinet"]
 MACHINE = Path(__file__).resolve().parent.parent / "src" / "machine"
-CRATES = ["rack", "store", "client", "cabinet"]
+CRATES = ["rack", "online", "store", "client", "cabinet"]
 
 
 def module_of(file: Path, root: Path) -> Module:

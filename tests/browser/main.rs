@@ -14,6 +14,8 @@ mod lacking;
 mod leaving;
 mod live;
 mod offline;
+#[cfg(target_os = "linux")]
+mod online;
 mod page;
 mod picture;
 mod play;
@@ -22,3 +24,7 @@ mod site;
 mod store;
 #[cfg(unix)]
 mod tournament;
+#[cfg(target_os = "linux")]
+#[path = "../devices/rig.rs"]
+#[allow(dead_code, reason = "the tests of devices use the rest")]
+mod window_rig;

@@ -16,6 +16,7 @@ mod front_end;
 mod libretro;
 mod manual;
 mod new_project;
+mod online;
 mod recorded_games;
 mod settings;
 mod site;

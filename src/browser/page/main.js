@@ -13,6 +13,7 @@ import { Cartridges, Machine } from "./machine.js";
 import { Pads } from "./pads.js";
 import { listenToPointer } from "./pointer.js";
 import { wireReplayList } from "./replay_list.js";
+import { Room } from "./room.js";
 import { Screen, saveScreenshot } from "./screen.js";
 import { SignIn } from "./sign_in.js";
 import { exchange, findSite } from "./site.js";
@@ -57,6 +58,10 @@ async function start() {
       siteLogIn.recordsChanged();
     },
     ask: (request, body) => exchange(JSON.parse(request), body, machine, store),
+    openSocket: (url) => room.open(url),
+    sendOnSocket: (text) => room.send(text),
+    closeSocket: () => room.close(),
+    fetchRoomCartridge: (url) => room.fetchCartridge(url),
     readReplay: async (name) => machine.takeReplay(name, await store.replay(name).catch(() => undefined)),
     rumble: (pad) => pads.rumble(pad),
     setFullscreen: (wanted) => setFullscreen(wanted, machine),
@@ -66,6 +71,7 @@ async function start() {
   };
   const machine = new Machine(cartridges, JSON.stringify(visit), stored, refusal, page, speaker);
   const deck = new Deck(machine);
+  const room = new Room(machine);
   const signIn = new SignIn(machine);
   const siteLogIn = new SiteLogIn(machine, site, () => signIn.cancel());
   const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
@@ -87,6 +93,7 @@ async function start() {
   if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
   try {
     machine.followLink(cartridges);
+    room.followLink(site);
   } catch (error) {
     say(inWords(error));
   }
@@ -97,6 +104,7 @@ async function start() {
     for (let step = 0; step < steps && performance.now() < deadline; step++) deck.mirror(machine.step());
     screen.draw(machine);
     showMuted(machine);
+    room.show();
     wakeLock.hold(machine.inPlay());
   });
   find("#trouble", HTMLElement).hidden = true;
@@ -178,6 +186,7 @@ function pauseAndSaveWhenLeft(machine, speaker) {
   addEventListener("blur", () => machine.interrupt());
   const leave = () => {
     machine.interrupt();
+    machine.pauseOnline();
     // A hidden tab gets no more animation frames. This step pauses the game, which saves it.
     machine.step();
     writeBackups(machine);

@@ -21,6 +21,10 @@ export interface Monitor {
 export interface Page {
   save(): void;
   ask(request: string, body: Uint8Array | undefined): void;
+  openSocket(url: string): void;
+  sendOnSocket(text: string): void;
+  closeSocket(): void;
+  fetchRoomCartridge(url: string): void;
   readReplay(name: string): void;
   rumble(pad: number): void;
   setFullscreen(wanted: boolean): void;
@@ -69,6 +73,14 @@ extern "C" {
     pub fn save(this: &Page);
     #[wasm_bindgen(method)]
     pub fn ask(this: &Page, request: &str, body: Option<Vec<u8>>);
+    #[wasm_bindgen(method, js_name = openSocket)]
+    pub fn open_socket(this: &Page, url: &str);
+    #[wasm_bindgen(method, js_name = sendOnSocket)]
+    pub fn send_on_socket(this: &Page, text: &str);
+    #[wasm_bindgen(method, js_name = closeSocket)]
+    pub fn close_socket(this: &Page);
+    #[wasm_bindgen(method, js_name = fetchRoomCartridge)]
+    pub fn fetch_room_cartridge(this: &Page, url: &str);
     #[wasm_bindgen(method, js_name = readReplay)]
     pub fn read_replay(this: &Page, name: &str);
     #[wasm_bindgen(method)]

@@ -11,6 +11,7 @@ mod engine;
 mod events;
 mod live;
 mod machine;
+mod online;
 mod site_log_in;
 mod store;
 mod viewer;

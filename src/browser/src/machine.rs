@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::json;
 use upright_cabinet::{Cabinet, Destination, Effect, Installed, SignInForm, Startup, Venue};
 use upright_client::{Body, Request};
+use upright_online::NetOrder;
 use upright_panel::PadName;
 use upright_picture::passes::{Layout, Pass};
 use upright_protocol::routes::REPLAY_TYPE;
@@ -57,6 +58,7 @@ impl Machine {
         startup.records = loaded.records;
         startup.host.sound = Ok("at the first touch".into());
         startup.host.controls = Ok("keys, pads and touch".into());
+        startup.host.has_sockets = true;
         startup.host.stored_data = match refusal.or(loaded.problem) {
             Some(cause) => Err(cause),
             None => Ok("in this browser".into()),
@@ -127,6 +129,10 @@ impl Machine {
                 self.page.save();
             }
             Effect::Ask(request) => self.ask(request),
+            Effect::Net(NetOrder::Open(url)) => self.page.open_socket(&url),
+            Effect::Net(NetOrder::Send(text)) => self.page.send_on_socket(&text),
+            Effect::Net(NetOrder::Close) => self.page.close_socket(),
+            Effect::Net(NetOrder::FetchCartridge(url)) => self.page.fetch_room_cartridge(&url),
             Effect::SignInForm(SignInForm::Open) => self.page.show_sign_in_form(true, None),
             Effect::SignInForm(SignInForm::Refused(cause)) => self.page.show_sign_in_form(true, Some(cause)),
             Effect::SignInForm(SignInForm::Closed) => self.page.show_sign_in_form(false, None),

@@ -53,6 +53,7 @@ impl Viewer {
                 | Effect::ReadReplay(_)
                 | Effect::Settings(_)
                 | Effect::Ask(_)
+                | Effect::Net(_)
                 | Effect::SignInForm(_)
                 | Effect::Screenshot(_)
                 | Effect::Fault(..)

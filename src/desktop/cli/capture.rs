@@ -9,6 +9,7 @@ use upright_cabinet::{Cabinet, Output, Solo, Venue};
 use upright_panel::Frame;
 use upright_rack::{Outcome, Playback, Replay, Session, Terms, VerifyError};
 
+use super::capture_online::{self, Player};
 use super::launch::{Folders, GameArgs, Launch};
 use super::play::choose_server;
 use crate::host::capture_files::{CaptureFiles, Paths};
@@ -56,9 +57,16 @@ pub struct Args {
     /// Run the whole cabinet as a kiosk
     #[arg(long, conflicts_with_all = ["game", "replay"])]
     kiosk: bool,
-    /// The high-score site for the whole cabinet
-    #[arg(long, value_name = "URL", conflicts_with_all = ["game", "replay"])]
+    /// The high-score site, for the whole cabinet or for an online game
+    #[arg(long, value_name = "URL", conflicts_with = "replay")]
     server: Option<String>,
+    /// Open a room for a game of --game, print its link on standard error, and play whoever joins
+    #[arg(long, requires = "game", conflicts_with_all = ["replay", "seed", "players"])]
+    invite: bool,
+    /// Take the other seat in a room, by its link or its code
+    #[arg(long, value_name = "LINK")]
+    #[arg(conflicts_with_all = ["invite", "game", "set", "config", "limit", "replay", "seed", "players", "kiosk"])]
+    join: Option<String>,
     #[command(flatten)]
     outputs: Paths,
 }
@@ -69,6 +77,10 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
             "--replay cannot be used with --bot or --script, unless --take-over says where they begin\n";
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
+    if args.server.is_some() && args.game.game.is_some() && !args.invite {
+        let message = "--server cannot be used with --game, unless with --invite\n";
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
     let script = args.script.as_deref().map(Script::read).transpose()?;
     let mut launch = Launch::open(folders, folders.data_dir.clone(), &args.game)?;
     let settings = &mut launch.stored.settings;
@@ -77,6 +89,14 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     choose_server(args.server.as_deref(), settings)?;
 
     let limit = args.limit.map(|seconds| seconds * SECOND);
+    if args.invite || args.join.is_some() {
+        let player = Player { script: (!args.bot).then(|| script.unwrap_or_default()), frames: args.frames };
+        let peer = match &args.join {
+            Some(link) => capture_online::join(&launch, link, &player)?,
+            None => capture_online::invite(&launch, args.game.choices()?.names_a_mode(), limit, &player)?,
+        };
+        return capture_online::run(peer, args.invite, player, &launch, CaptureFiles::create(&args.outputs)?);
+    }
     let (solo, frames) = match (&args.replay, args.take_over) {
         (Some(path), None) => {
             let (playback, frames) = start_replay(path, args.frames, &mut launch)?;

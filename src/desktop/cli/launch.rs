@@ -66,7 +66,7 @@ impl GameArgs {
         self.game.as_deref().filter(|game| game.contains(['.', '/', '\\'])).map(Path::new)
     }
 
-    fn choices(&self) -> Result<Choices> {
+    pub fn choices(&self) -> Result<Choices> {
         let mut choices = Choices::default();
         if let Some(path) = &self.config {
             let text = files::read_text(path, MAX_CONFIG_BYTES)

@@ -2,6 +2,7 @@
 
 mod books;
 mod capture;
+mod capture_online;
 mod check;
 mod doctor;
 mod front_end;

@@ -34,6 +34,9 @@ pub struct Args {
     /// The high-score site: http://HOST, https://HOST or HOST:PORT
     #[arg(long, value_name = "URL")]
     server: Option<String>,
+    /// Enter a friend's room for online play, by its link or its code
+    #[arg(long, value_name = "LINK", conflicts_with_all = ["start", "kiosk"])]
+    join: Option<String>,
 }
 
 /// These hold for one run, and are not stored.
@@ -93,6 +96,13 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     let (mut startup, runner) = launch.into_startup(system_seed);
     startup.venue = if args.kiosk { Venue::Kiosk } else { Venue::Home };
     startup.is_for_an_author &= !args.kiosk;
-    startup.opening = if args.start { Opening::Game } else { Opening::PowerOn };
+    startup.opening = match &args.join {
+        Some(link) => Opening::Room(super::capture_online::read_invitation(
+            link,
+            startup.settings.site.server.as_ref(),
+        )?),
+        None if args.start => Opening::Game,
+        None => Opening::PowerOn,
+    };
     window::run(startup, runner, args.game.file().map(|path| Watcher::new(path.into(), roms::load_file)))
 }

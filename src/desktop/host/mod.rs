@@ -10,4 +10,4 @@ mod signals;
 pub mod window;
 
 pub use reload::Watcher;
-pub use upright_host::{EffectRunner, Outputs, files, roms, site, store};
+pub use upright_host::{EffectRunner, Outputs, files, network, roms, site, store};

@@ -9,6 +9,7 @@ use upright_board::SECOND;
 use upright_cabinet::{Cabinet, Startup, Venue};
 use upright_host::startup::read_clock;
 use upright_monitor::{Monitor, Pacer};
+use upright_online::{Invitation, Peer};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -22,8 +23,9 @@ use super::{EffectRunner, Watcher};
 use crate::terminal;
 
 /// Runs until the cabinet is switched off.
-pub fn run(startup: Startup, runner: EffectRunner, watcher: Option<Watcher>) -> Result<()> {
+pub fn run(mut startup: Startup, runner: EffectRunner, watcher: Option<Watcher>) -> Result<()> {
     let event_loop = upright_monitor::event_loop()?;
+    startup.host.has_sockets = true;
     let mut app = App {
         devices: Devices::open(&startup.settings),
         is_kiosk: startup.venue == Venue::Kiosk,
@@ -35,6 +37,7 @@ pub fn run(startup: Startup, runner: EffectRunner, watcher: Option<Watcher>) -> 
         awake: Awake::new(),
         stop_signal: StopSignal::catch().context("cannot catch signals")?,
         frames: 0,
+        told_link: None,
         has_shut_down: false,
         failure: None,
     };
@@ -70,6 +73,8 @@ struct App {
     stop_signal: StopSignal,
     is_kiosk: bool,
     frames: u32,
+    /// That of the last room, which has gone to the terminal to be copied from.
+    told_link: Option<Invitation>,
     has_shut_down: bool,
     failure: Option<upright_monitor::Error>,
 }
@@ -105,6 +110,11 @@ impl App {
         if let Some(rom) = self.watcher.as_ref().and_then(Watcher::take_reloaded) {
             rom.iter().for_each(|rom| self.runner.add_build(rom));
             self.cabinet.reload(rom);
+        }
+        if let Some(link) = self.cabinet.room().filter(|_| !self.cabinet.in_play()).and_then(Peer::invitation)
+            && self.told_link.as_ref() != Some(&link)
+        {
+            terminal::tell(self.told_link.insert(link));
         }
         let in_play = self.cabinet.in_play() && self.frames > 0;
         self.awake.hold(in_play || self.is_kiosk);

@@ -8,10 +8,12 @@ use std::thread;
 use upright_board::{Music, Sound, Tune};
 use upright_cabinet::{Cabinet, Effect};
 use upright_client::{Body, Reply, Request};
+use upright_online::NetEvent;
 use upright_panel::PadName;
 use upright_rack::Rom;
 use upright_store::SettingsChange;
 
+use super::network::Network;
 use super::site;
 use super::store::{Report, Store};
 use crate::terminal;
@@ -39,6 +41,7 @@ pub struct EffectRunner {
     reply: Sender<Reply>,
     replies: Receiver<Reply>,
     unanswered: usize,
+    network: Network,
     /// Whether the store has been sent a job since it was last waited for.
     store_has_jobs: bool,
     switched_off: bool,
@@ -48,7 +51,15 @@ impl EffectRunner {
     /// With no store, nothing is stored.
     pub fn new(store: Option<Store>) -> Self {
         let (reply, replies) = channel();
-        Self { store, reply, replies, unanswered: 0, store_has_jobs: false, switched_off: false }
+        Self {
+            store,
+            reply,
+            replies,
+            unanswered: 0,
+            network: Network::default(),
+            store_has_jobs: false,
+            switched_off: false,
+        }
     }
 
     /// Starts on all the effects of one frame. It never waits.
@@ -69,6 +80,7 @@ impl EffectRunner {
                     self.with_store(|store| store.save_settings(change));
                 }
                 Effect::Ask(request) => self.ask(request),
+                Effect::Net(order) => self.network.carry_out(order),
                 // The cabinet draws its own form here.
                 Effect::SignInForm(_) => {}
                 Effect::Screenshot(rgb) => self.with_store(|store| store.save_screenshot(rgb)),
@@ -118,6 +130,12 @@ impl EffectRunner {
                 Report::UnpaidGame => cabinet.cancel_unpaid_game(),
             }
         }
+        for event in self.network.poll() {
+            if let NetEvent::Cartridge(Some(rom)) = &event {
+                self.add_build(rom);
+            }
+            cabinet.take_net_event(event);
+        }
         while let Ok(reply) = self.replies.try_recv() {
             self.unanswered -= 1;
             cabinet.answer(reply);
@@ -141,6 +159,7 @@ impl EffectRunner {
         // What a full disk refused earlier gets one more try.
         self.with_store(Store::retry_now);
         self.wait_for_the_store(cabinet);
+        self.network.finish();
     }
 
     fn wait_for_the_store(&mut self, cabinet: &mut Cabinet) {

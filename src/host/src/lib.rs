@@ -1,4 +1,4 @@
-//! What the desktop program and the libretro core share: the data folder, roms folders and HTTP.
+//! What the desktop program and the libretro core share: the data folder, roms folders and the network.
 //! It needs no window, sound or pad.
 
 // These panic when the output cannot be written. `terminal` does not.
@@ -7,6 +7,7 @@
 mod effect_runner;
 pub mod files;
 pub mod game_file;
+pub mod network;
 pub mod roms;
 pub mod site;
 pub mod startup;

@@ -15,6 +15,11 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(stderr(), "upright: {message}");
 }
 
+/// Writes a line to standard error with nothing before it, for a script to read.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(stderr(), "{}", printable_lines(&line.to_string()));
+}
+
 /// Writes text to standard output.
 pub fn print(text: &str) -> io::Result<()> {
     print_unescaped(printable_lines(text).as_bytes())

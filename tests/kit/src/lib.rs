@@ -10,11 +10,13 @@ mod picture;
 #[cfg(feature = "program")]
 pub mod program;
 mod run;
+mod slow_link;
 mod study;
 
 pub use calm::Limited;
 pub use pages::{assert_pages, page};
 pub use picture::{assert_picture, is_rerecording, save_enlarged, save_strip};
 pub use run::{Player, Run, median};
+pub use slow_link::SlowLink;
 pub use study::{FrameTime, Hands, Report, Script, Study};
 pub use upright_picture::{Breach, FlashChecker};

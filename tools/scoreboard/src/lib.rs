@@ -13,6 +13,7 @@ mod operator;
 mod pages;
 mod pool;
 mod roms;
+mod rooms;
 mod site;
 mod store;
 mod tables;

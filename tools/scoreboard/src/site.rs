@@ -15,6 +15,7 @@ use crate::http::rates::Rates;
 use crate::judging::Judging;
 use crate::live::LiveCache;
 use crate::pages::EndingPictures;
+use crate::rooms::Rooms;
 use crate::store::Store;
 use crate::tables::TableCache;
 
@@ -34,6 +35,7 @@ pub(crate) struct Site {
     pub tables: TableCache,
     pub events: EventCache,
     pub live: LiveCache,
+    pub rooms: Rooms,
     pub endings: EndingPictures,
     pub last_write_check: LastWriteCheck,
 }
@@ -54,6 +56,7 @@ impl Site {
             tables: TableCache::new(),
             events: EventCache::new(),
             live: LiveCache::new(),
+            rooms: Rooms::new(),
             endings: EndingPictures::new(workers / 2),
             last_write_check: LastWriteCheck::default(),
         }

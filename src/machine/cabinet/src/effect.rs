@@ -5,6 +5,7 @@ use std::vec::Drain;
 
 use upright_board::{Music, Sound, Tune};
 use upright_client::Request;
+use upright_online::NetOrder;
 use upright_panel::PadName;
 use upright_picture::Picture;
 use upright_rack::Fault;
@@ -30,6 +31,10 @@ pub enum Effect {
     Settings(Box<SettingsChange>),
     /// Ask the high-score site, and give the reply to [`Cabinet::answer`](crate::Cabinet::answer).
     Ask(Request),
+    /// Use the network for online play, and give what comes of it to
+    /// [`Cabinet::take_net_event`](crate::Cabinet::take_net_event). Only if the host
+    /// [has sockets](crate::HostStatus::has_sockets).
+    Net(NetOrder),
     /// Show or hide the host's own sign-in form. Only in [`Venue::Web`](crate::Venue::Web).
     SignInForm(SignInForm),
     /// Save this picture: 292×240 pixels of three bytes.

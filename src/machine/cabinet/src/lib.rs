@@ -38,5 +38,6 @@ pub use cabinet::light::Light;
 pub use cabinet::web::Destination;
 pub use context::{Check, HostStatus, Installed, Venue, stored_setup};
 pub use effect::{Effect, Output, SignInForm};
+pub use game::order::Challenge;
 pub use solo::Solo;
 pub use startup::{Opening, Startup};

@@ -1,6 +1,7 @@
 //! All that a host gives the cabinet as it switches it on.
 
 use upright_client::SiteClient;
+use upright_online::Invitation;
 use upright_panel::Panel;
 use upright_rack::Playback;
 use upright_store::{Records, Settings};
@@ -15,6 +16,8 @@ pub enum Opening {
     PowerOn,
     /// A game of the first cartridge, at once.
     Game,
+    /// A room for online play, after the notice about flashing.
+    Room(Invitation),
     /// A replay of the first cartridge, with its controls.
     Replay(Box<Playback>),
 }
@@ -66,6 +69,7 @@ impl Startup {
             feedback: Feedback::new(self.is_for_an_author),
             policy: Policy { venue: self.venue, ..Policy::default() },
             site: SiteClient::default(),
+            room: None,
             host: self.host,
             seeds: Seeds(self.seeds),
             author: self.is_for_an_author.then(AuthorState::default),

@@ -8,6 +8,7 @@ mod events;
 mod games;
 mod live;
 mod problem;
+pub mod rooms;
 pub mod routes;
 mod scores;
 

@@ -69,3 +69,14 @@ pub fn live_game(id: &str) -> String {
 pub fn controls(id: &str) -> String {
     format!("{LIVE}/{id}/controls")
 }
+
+/// A WebSocket that carries the messages of [`rooms`](crate::rooms). `name` is a room's id, its short code, or
+/// [`NEW`](crate::rooms::NEW).
+pub fn room(name: &str) -> String {
+    format!("/api/v1/rooms/{name}")
+}
+
+/// `GET` the replay of an online versus game.
+pub fn duel_replay(id: i64) -> String {
+    format!("/api/v1/duels/{id}/replay")
+}

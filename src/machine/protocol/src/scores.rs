@@ -49,6 +49,9 @@ pub struct Entry {
     /// The number of the [`Archive`](crate::Archive) that it is ranked in, if it is not on its game's current tables.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub archive: Option<u32>,
+    /// The name of the other player of a team that played online, if they were signed in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
 }
 
 /// What the site knows of how a game was played, weakest first.

@@ -14,7 +14,7 @@ use super::saved_games::SavedGames;
 use super::site::SiteRecords;
 use super::tables::Tables;
 use super::{Account, Entry, OpenTry, Paired, PendingPairing, SavedGame, TableId, Unclaimed, Waiting};
-use crate::{ReplayFile, Streak};
+use crate::{OnlineGame, ReplayFile, Streak, online_games};
 
 /// All that the machine has seen. docs/reference/files.md gives the layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub struct Records {
     /// The days in a row of the cabinet's own daily challenge.
     #[serde(default, skip_serializing_if = "Streak::is_empty")]
     pub streak: Streak,
+    /// The latest games that were played online, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub online: Vec<OnlineGame>,
 }
 
 /// What has been paid for and not yet played.
@@ -124,6 +127,7 @@ pub enum Change {
         /// The local date.
         date: Date,
     },
+    PlayedOnline(OnlineGame),
     /// A game in play is saved.
     Save(SavedGame),
     /// A player has chosen to save a game, so no other game may take its place.
@@ -185,7 +189,8 @@ impl Records {
     pub fn score_of(&self, replay: &str) -> Option<u32> {
         let entries = self.tables.values().flat_map(Tables::entries).filter(|entry| entry.replay == replay);
         let unclaimed = self.site.unclaimed.iter().filter(|game| game.replay == replay);
-        entries.map(|entry| entry.score).chain(unclaimed.map(|game| game.score)).max()
+        let online = self.online.iter().filter(|game| game.replay == replay).map(|game| game.score);
+        entries.map(|entry| entry.score).chain(unclaimed.map(|game| game.score)).chain(online).max()
     }
 
     /// Makes a change.
@@ -228,6 +233,7 @@ impl Records {
             Change::Uploaded { replay } => self.site.waiting.retain(|waiting| waiting.replay != *replay),
             Change::Refused { replay, reason } => self.site.set_refusal(replay, Some(reason)),
             Change::SendAgain { replay } => self.site.set_refusal(replay, None),
+            Change::PlayedOnline(game) => online_games::add(&mut self.online, game),
             Change::Save(game) => self.saved.save(game),
             Change::PlayedDaily { date } => self.streak.add(*date),
             Change::KeepSave { save_id } => self.saved.keep(*save_id),
@@ -257,12 +263,13 @@ impl Records {
         replays
     }
 
-    /// The names of the replays that are on a table, or wait for the site.
+    /// The names of the replays that are on a table, wait for the site, or were played online.
     pub fn replays_of_finished_games(&self) -> BTreeSet<&str> {
         let on_tables = self.tables.values().flat_map(Tables::entries).map(|entry| entry.replay.as_str());
         let waiting = self.site.waiting.iter().map(|waiting| waiting.replay.as_str());
         let unclaimed = self.site.unclaimed.iter().map(|game| game.replay.as_str());
 
-        on_tables.chain(waiting).chain(unclaimed).collect()
+        let online = self.online.iter().map(|game| game.replay.as_str());
+        on_tables.chain(waiting).chain(unclaimed).chain(online).collect()
     }
 }

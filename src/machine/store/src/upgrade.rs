@@ -4,7 +4,7 @@
 //! |---|---|
 //! | 1, as first written | One table for all the rules of a mode. No days in the books, no saved games, no players' ids. |
 //! | 1, later | A table for each set of rules, but all rules revisions share it. |
-//! | 2 | A table for each rules revision. Saved games say whether a player chose to save them, accounts whether they signed in by phone, and a guest's games who has declined them. A try has its seed. |
+//! | 2 | A table for each rules revision. Saved games say whether a player chose to save them, accounts whether they signed in by phone, and a guest's games who has declined them. A try has its seed. The latest online games are listed. |
 //!
 //! A key that an earlier format lacks has a serde default. Raise [`RECORDS_VERSION`] with each new key: an
 //! older program leaves a newer format alone, but would drop a key that it does not know.

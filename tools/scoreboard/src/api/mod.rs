@@ -1,6 +1,7 @@
 //! The JSON API. Each handler's attribute gives both its route and its part of /openapi.json.
 
 mod codes;
+mod duels;
 mod events;
 mod games;
 mod health;
@@ -26,6 +27,7 @@ use utoipa_axum::routes;
 pub(crate) use health::LastWriteCheck;
 pub(crate) use scores::replay as download_replay;
 
+use crate::rooms;
 use crate::site::Site;
 
 #[derive(OpenApi)]
@@ -48,6 +50,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .routes(routes!(scores::upload))
         .routes(routes!(scores::score))
         .routes(routes!(scores::replay))
+        .routes(routes!(duels::duel_replay))
         .routes(routes!(games::games))
         .routes(routes!(games::table))
         .routes(routes!(games::cartridge))
@@ -68,6 +71,8 @@ pub(crate) fn router() -> Router<Arc<Site>> {
     document.components.get_or_insert_default().add_security_scheme("token", token);
     describe_errors(&mut document);
     let document = Bytes::from(document.to_json().expect("the document is plain data"));
+    // OpenAPI cannot describe a WebSocket.
+    let router = router.route(&protocol::routes::room("{name}"), get(rooms::socket::upgrade));
     router.route("/openapi.json", get(async move || json(document)))
 }
 

@@ -21,7 +21,7 @@ use crate::tables::score_id;
 /// A replay file.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
-struct ReplayFile(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
+pub(super) struct ReplayFile(#[expect(dead_code, reason = "it only describes a body")] Vec<u8>);
 
 /// Upload a game
 ///

@@ -43,6 +43,9 @@ pub(crate) struct Rates {
     pub new_code: Rate<IpAddr>,
     pub code_guess: Rate<IpAddr>,
     pub poll_of: Rate<String>,
+    pub new_room: Rate<IpAddr>,
+    pub room_code: Rate<IpAddr>,
+    pub socket: Rate<IpAddr>,
 }
 
 impl Rates {
@@ -59,6 +62,9 @@ impl Rates {
             new_code: Rate::new(enforced, "codes for this address", 80, 40),
             code_guess: Rate::new(enforced, "codes tried from this address", 120, 60),
             poll_of: Rate::new(enforced, "polls for this code", 10, 60),
+            new_room: Rate::new(enforced, "rooms for this address", 40, 10),
+            room_code: Rate::new(enforced, "room codes tried from this address", 40, 10),
+            socket: Rate::new(enforced, "connections from this address", 300, 300),
         }
     }
 
@@ -70,6 +76,7 @@ impl Rates {
         self.log_in_as.sweep();
         [&self.upload_by, &self.live_start_by, &self.chunk_of].into_iter().for_each(Rate::sweep);
         self.poll_of.sweep();
+        [&self.new_room, &self.room_code, &self.socket].into_iter().for_each(Rate::sweep);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,13 +17,13 @@ use axum::serve::Listener;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::server::graceful::GracefulShutdown;
+
 use hyper_util::service::TowerToHyperService;
 use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
-use tokio::sync::oneshot;
+use tokio::sync::{oneshot, watch};
 use tokio::task::JoinHandle;
 use tower_http::catch_panic::CatchPanicLayer;
 use upright_engine::Wasmtime;
@@ -33,7 +34,7 @@ use super::{cross_site, web};
 use crate::http::problem::{self, Problem};
 use crate::site::Site;
 use crate::store::{Purpose, Store};
-use crate::{api, pages};
+use crate::{api, pages, rooms};
 
 /// How long a connection may idle, or take to send a request's headers.
 const HEADER_TIME: Duration = Duration::from_secs(30);
@@ -208,7 +209,9 @@ async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot:
     let mut last_sweep_ms = crate::store::now_ms();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
-    let connections = GracefulShutdown::new();
+    // Each task that must finish before the database closes holds a receiver.
+    let (stop, stopping) = watch::channel(());
+    tokio::spawn(rooms::keep_rooms(site.clone(), stopping));
     let mut sweep = tokio::time::interval_at(tokio::time::Instant::now() + SWEEP_EVERY, SWEEP_EVERY);
     loop {
         tokio::select! {
@@ -219,7 +222,17 @@ async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot:
                     request.extensions_mut().insert(peer);
                     router.call(request)
                 });
-                tokio::spawn(connections.watch(http.serve_connection(TokioIo::new(stream), service)));
+                let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+                let mut stopping = stop.subscribe();
+                // hyper-util's own graceful shutdown does not take a connection that can become a WebSocket.
+                tokio::spawn(async move {
+                    let mut connection = pin!(connection);
+                    tokio::select! {
+                        _ = connection.as_mut() => return,
+                        _ = stopping.changed() => connection.as_mut().graceful_shutdown(),
+                    }
+                    let _ = connection.await;
+                });
             }
             _ = sweep.tick() => {
                 tokio::spawn(expire_old_rows(site.clone(), last_sweep_ms));
@@ -229,6 +242,7 @@ async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot:
         }
     }
     drop(listener);
-    connections.shutdown().await;
+    stop.send_replace(());
+    stop.closed().await;
     site.store.close().await;
 }

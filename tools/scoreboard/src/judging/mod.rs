@@ -3,6 +3,7 @@
 mod builds;
 mod queue;
 pub(crate) mod referee;
+mod room_game;
 mod upload;
 
 use quick_cache::sync::Cache;

@@ -60,8 +60,7 @@ impl Referee {
         replay: &Replay,
         mut watch: impl FnMut(u32, &mut Playback) -> Result<(), Problem>,
     ) -> Result<Playback, Problem> {
-        // Work and not time, so that a server which is paused or overloaded refuses nothing for it.
-        let max_work = (self.rerun_time.as_secs_f64() * WORK_PER_SECOND as f64) as u64;
+        let max_work = self.max_work();
         let mut rack = Rack::default();
         rack.insert(rom.clone());
         let mut playback = rack.play_back(replay)?.forward_only();
@@ -72,6 +71,11 @@ impl Referee {
             }
         }
         Ok(playback)
+    }
+
+    /// Work and not time, so that a server which is paused or overloaded refuses nothing for it.
+    pub(crate) fn max_work(&self) -> u64 {
+        (self.rerun_time.as_secs_f64() * WORK_PER_SECOND as f64) as u64
     }
 
     /// Not final: the operator may yet raise the limit.

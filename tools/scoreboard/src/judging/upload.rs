@@ -56,6 +56,16 @@ impl Site {
         }
     }
 
+    pub(super) async fn check_quota(&self, player_id: i64, file: &[u8]) -> Result<(), Problem> {
+        if self.store.bytes_stored_in_last_day(player_id).await? + file.len() as u64
+            > self.judging.daily_quota
+        {
+            let detail = "this player has reached the limit on uploads for 24 hours; try again later";
+            return Err(Problem::too_many(Code::OverQuota, detail, QUOTA_RETRY));
+        }
+        Ok(())
+    }
+
     async fn verify(
         self: &Arc<Self>,
         player_id: i64,
@@ -69,12 +79,7 @@ impl Site {
         let is_other_build = replay.rom_hash.as_deref() != rom.hash();
         replay.rom_hash = rom.hash().map(String::from);
         let file = replay.to_bytes();
-        if self.store.bytes_stored_in_last_day(player_id).await? + file.len() as u64
-            > self.judging.daily_quota
-        {
-            let detail = "this player has reached the limit on uploads for 24 hours; try again later";
-            return Err(Problem::too_many(Code::OverQuota, detail, QUOTA_RETRY));
-        }
+        self.check_quota(player_id, &file).await?;
         let file_hash: [u8; 32] = Sha256::digest(&file).into();
         if self.judging.too_much_work.get(&file_hash).is_some() {
             return Err(Referee::too_much_work());
@@ -113,6 +118,7 @@ impl Site {
             score,
             placement,
             players: if is_team { 2 } else { 1 },
+            partner_id: None,
         };
         Ok(self.store.record(player_id, verified).await?)
     }

@@ -8,7 +8,7 @@ mod start;
 mod stream;
 mod watching;
 
-pub(crate) use pace::MAX_BEHIND_MS;
+pub(crate) use pace::{MAX_BEHIND_MS, is_too_slow};
 pub(crate) use placement::{LATEST_UPLOAD_MS, PlacedGame};
 pub(crate) use watching::LiveCache;
 

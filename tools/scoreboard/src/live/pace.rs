@@ -21,7 +21,7 @@ pub(super) fn is_too_fast(frames: u32, elapsed_ms: i64) -> bool {
 }
 
 /// Whether controls that bring a game to this many frames come too late for it to stay live.
-pub(super) fn is_too_slow(frames: u32, elapsed_ms: i64, silence_ms: i64) -> bool {
+pub(crate) fn is_too_slow(frames: u32, elapsed_ms: i64, silence_ms: i64) -> bool {
     silence_ms.max(behind_ms(frames, elapsed_ms)) > MAX_BEHIND_MS
 }
 

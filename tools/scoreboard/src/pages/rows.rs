@@ -46,7 +46,7 @@ fn score_row(view: &View, entry: &Entry, marked: bool) -> Markup {
             td.rank { (entry.rank) }
             td.initials { (entry.initials) }
             td.name {
-                @if entry.guest { small { "Guest" } } @else { span { (entry.name) } }
+                @if entry.guest { small { "Guest" } } @else { span { (entry.name) @if let Some(partner) = &entry.partner { " + " (partner) } } }
                 @if entry.bot { " " small.cpu title="The computer played this game" { "CPU" } }
             }
             td.mark { (proof::mark(entry.proof)) }

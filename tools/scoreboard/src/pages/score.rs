@@ -67,6 +67,9 @@ pub(super) async fn page(
                 (facts(&site, &entry, show.replay.as_ref(), event.as_ref(), &standings))
                 p.buttons {
                     @if let Ok(game) = site.game(&entry.game) { (play_button(&site, game, &entry.mode)) }
+                    @if let Some(address) = show.replay.as_ref().and_then(|replay| challenge(&site, &entry, replay)) {
+                        a.button #beat href=(address) { "Beat this" }
+                    }
                     @if show.replay.is_some() {
                         a.button #download href={ "/scores/" (entry.id) "/replay" } { "Download replay" }
                     }
@@ -77,11 +80,30 @@ pub(super) async fn page(
         }
     };
 
-    let who = if entry.players == TEAM { format!("{}'s team", entry.name) } else { entry.name.clone() };
+    let who = match &entry.partner {
+        Some(partner) => format!("{} and {partner}", entry.name),
+        None if entry.players == TEAM => format!("{}'s team", entry.name),
+        None => entry.name.clone(),
+    };
     let headline = format!("{} by {who} in {title}", entry.score);
     let head =
         html! { (link_preview(&entry, &headline, &origin(&headers), show.has_picture)) (show.scripts) };
     Ok(Page::new(&headline, Kind::Score).head(head).show(content))
+}
+
+/// The address of an unranked game from the same seed and options, with this score to beat. None if the cabinet
+/// would play it by other rules.
+fn challenge(site: &Site, entry: &Entry, replay: &Replay) -> Option<String> {
+    let rom = site.rack().find(&entry.game).ok().filter(|_| site.has_browser_cabinet())?;
+    if rom.info().revision != replay.revision {
+        return None;
+    }
+    let mut query = vec![("game", entry.game.clone()), ("mode", entry.mode.clone())];
+    let rules = rom.changed_rules(&replay.setup).into_iter();
+    query.extend(rules.map(|(spec, value)| (spec.key.as_str(), upright_rack::show_value(spec, value))));
+    query.extend([("beat-score", entry.score.to_string()), ("beat-seed", replay.setup.seed.to_string())]);
+    query.extend(replay.limit.map(|frames| ("beat-frames", frames.to_string())));
+    Some(format!("/play/?{}", serde_urlencoded::to_string(query).ok()?))
 }
 
 /// The game's all-time table; and the table that the visitor came from, and today's, if the score is on them.
@@ -131,7 +153,11 @@ fn facts(
             dd {
                 b { (entry.initials) } " "
                 @if entry.guest { "A guest" } @else { a href=(player::address(&entry.name)) { (entry.name) } }
-                @if is_team { " and a partner" }
+                @if let Some(partner) = &entry.partner {
+                    " and " a href=(player::address(partner)) { (partner) }
+                } @else if is_team {
+                    " and a partner"
+                }
             }
             @if let Some(Replay { scores: [first, second], .. }) = replay.filter(|_| is_team) {
                 dt { "Scores" } dd { b { "1P " } (first) b { " 2P " } (second) }

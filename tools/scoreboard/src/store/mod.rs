@@ -9,12 +9,14 @@ mod codes;
 mod connect;
 mod copies;
 pub(crate) mod days;
+mod duels;
 mod events;
 mod live;
 mod outage;
 mod players;
 mod profiles;
 mod revisions;
+mod rooms;
 mod schema;
 mod scores;
 mod standings;
@@ -35,11 +37,13 @@ pub(crate) use boards::TableRange;
 pub(crate) use codes::{CodeFor, CodeRequest};
 pub(crate) use connect::Purpose;
 pub(crate) use copies::controls_hash;
+pub(crate) use duels::Duel;
 pub(crate) use events::Event;
 pub(crate) use live::{LiveGame, LiveSetup, LiveState, Playing, Started};
 pub(crate) use outage::is_outage;
 pub(crate) use players::Player;
 pub(crate) use profiles::Profile;
+pub(crate) use rooms::{RoomChange, StoredRoom};
 pub(crate) use scores::{Placement, Recorded, VerifiedScore};
 
 pub(crate) struct Store {
@@ -101,6 +105,7 @@ impl Store {
     pub(crate) async fn expire_old_rows(&self, as_of_ms: i64) -> sqlx::Result<()> {
         self.give_up_silent_games(as_of_ms).await?;
         self.expire_old_codes().await?;
+        self.expire_old_rooms(as_of_ms).await?;
         self.expire_old_controls().await
     }
 

@@ -114,6 +114,10 @@ impl Store {
         );
         let scores = block_reupload.bind(id).execute(&mut *change).await?.rows_affected();
         sqlx::query("DELETE FROM players WHERE id = $1").bind(id).execute(&mut *change).await?;
+        // A versus game stays for as long as either of its players does.
+        sqlx::query("DELETE FROM duels WHERE first_id IS NULL AND second_id IS NULL")
+            .execute(&mut *change)
+            .await?;
         change.commit().await.map(|()| scores)
     }
 

@@ -4,7 +4,7 @@ use sqlx::Row;
 use upright_protocol::{Entry, EventPlace};
 
 use super::tables::read_entry;
-use super::{Player, Store};
+use super::{Duel, Player, Store};
 
 const RECENT_GAMES: i64 = 20;
 
@@ -14,6 +14,8 @@ pub(crate) struct Profile {
     pub bests: Vec<Entry>,
     /// The latest first, without their ranks.
     pub recent: Vec<Entry>,
+    /// Their latest versus games online.
+    pub duels: Vec<Duel>,
     /// Live games that they began and never finished.
     pub abandoned: u64,
 }
@@ -28,14 +30,16 @@ impl Store {
             bests.extend(self.entry(id).await?);
         }
         let latest = sqlx::query(
-            "SELECT s.*, p.name, p.initials, p.guest_at FROM scores s JOIN players p ON p.id = s.player_id
-             WHERE s.player_id = $1 ORDER BY s.uploaded_at DESC, s.id DESC LIMIT $2",
+            "SELECT s.*, p.name, p.initials, p.guest_at, q.name AS partner FROM scores s JOIN players p ON p.id = s.player_id
+             LEFT JOIN players q ON q.id = s.partner_id
+             WHERE s.player_id = $1 OR s.partner_id = $1 ORDER BY s.uploaded_at DESC, s.id DESC LIMIT $2",
         );
         let mut recent = Vec::new();
         for row in latest.bind(player.id).bind(RECENT_GAMES).fetch_all(&self.readers).await? {
             let event = row.try_get::<Option<String>, _>("event_id")?.map(|id| EventPlace { id, rank: None });
             recent.push(Entry { event, ..read_entry(&row, 0, false)? });
         }
-        Ok(Profile { abandoned: self.abandoned_by(player.id).await?, player, bests, recent })
+        let duels = self.duels_of(player.id).await?;
+        Ok(Profile { duels, abandoned: self.abandoned_by(player.id).await?, player, bests, recent })
     }
 }

@@ -34,6 +34,7 @@ const MIGRATIONS: &[(&str, &str, &str)] = &[
     migration!(8, "archives"),
     migration!(9, "rules_and_copies"),
     migration!(10, "ties_and_check_ins"),
+    migration!(11, "rooms"),
 ];
 
 /// Runs the migrations that the database lacks. An SQLite file is copied first.

@@ -19,6 +19,8 @@ pub(crate) struct VerifiedScore<'a> {
     pub score: u32,
     /// 2 for a team.
     pub players: u8,
+    /// The other player of a team that played online, if they were signed in.
+    pub partner_id: Option<i64>,
     pub placement: &'a Placement,
 }
 
@@ -84,7 +86,8 @@ impl Store {
     }
 
     pub(crate) async fn record(&self, player_id: i64, verified: VerifiedScore<'_>) -> sqlx::Result<Recorded> {
-        let VerifiedScore { replay, file, fingerprint, controls_hash, score, players, placement } = verified;
+        let VerifiedScore { replay, file, fingerprint, controls_hash, score, players, partner_id, placement } =
+            verified;
         let (game, mode, seed) = (replay.game.as_str(), replay.setup.mode.as_str(), placement.unique_key);
         let mut change = self.begin_change().await?;
         if let Some(earlier) = earlier(&mut change, replay, seed).await? {
@@ -117,9 +120,9 @@ impl Store {
 
         let inserted = sqlx::query(
             "INSERT INTO scores (player_id, game, mode, seed, score, frames, bot, fingerprint, uploaded_at,
-                                 revision, rom_hash, bytes, players, proof, event_id, on_game_table, on_event_table,
-                                 began_ms)
-             SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18
+                                 revision, rom_hash, bytes, players, proof, event_id, on_game_table, on_event_table, began_ms, partner_id)
+             SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18,
+                    (SELECT id FROM players WHERE id = $19)
              FROM players WHERE id = $1 RETURNING *",
         )
         .bind(player_id)
@@ -139,7 +142,7 @@ impl Store {
         .bind(placement.event.as_deref())
         .bind(i64::from(placement.on_game_table))
         .bind(i64::from(placement.on_event_table))
-        .bind(placement.began_ms.unwrap_or_else(now_ms));
+        .bind(placement.began_ms.unwrap_or_else(now_ms)).bind(partner_id);
         let Some(mut row) = inserted.fetch_optional(&mut *change).await? else {
             return Ok(Recorded::PlayerGone);
         };

@@ -40,8 +40,9 @@ impl Store {
         let key = text.to_ascii_uppercase();
         let escaped = key.replace('!', "!!").replace('%', "!%").replace('_', "!_");
         let query = sqlx::query(
-            "SELECT s.*, p.name, p.initials, p.guest_at
+            "SELECT s.*, p.name, p.initials, p.guest_at, q.name AS partner
              FROM bests b JOIN players p ON p.id = b.player_id JOIN scores s ON s.id = b.score_id
+             LEFT JOIN players q ON q.id = s.partner_id
              WHERE b.board = $1 AND (p.initials = $2 OR UPPER(p.name) LIKE $3 ESCAPE '!')
              ORDER BY p.name_key = $2 DESC, b.score DESC, b.began_ms, b.score_id LIMIT $4",
         );

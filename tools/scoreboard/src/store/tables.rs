@@ -8,7 +8,7 @@ use super::boards::{event_board, game_board, read_proof, span};
 use super::days::ALL_TIME;
 use super::{Store, TableRange, count, flag, time};
 
-/// A row of `scores`, with its player's `name`, `initials` and `guest_at`.
+/// A row of `scores`, with its player's `name`, `initials` and `guest_at`, and the name of any `partner`.
 pub(super) fn read_entry(row: &AnyRow, rank: u64, best: bool) -> sqlx::Result<Entry> {
     let number = |column| row.try_get(column).map(i64::cast_unsigned);
     Ok(Entry {
@@ -30,16 +30,18 @@ pub(super) fn read_entry(row: &AnyRow, rank: u64, best: bool) -> sqlx::Result<En
         event: None,
         guest: row.try_get::<Option<String>, _>("guest_at")?.is_some(),
         archive: count(row, "archive")?,
+        partner: row.try_get("partner")?,
     })
 }
 
 impl Store {
     pub(crate) async fn table(&self, range: &TableRange) -> sqlx::Result<Vec<Entry>> {
         let query = sqlx::query(
-            "SELECT s.*, p.name, p.initials, p.guest_at
+            "SELECT s.*, p.name, p.initials, p.guest_at, q.name AS partner
              FROM (SELECT score_id FROM bests WHERE board = $1
                    ORDER BY score DESC, began_ms, score_id LIMIT $2 OFFSET $3) AS top
              JOIN scores s ON s.id = top.score_id JOIN players p ON p.id = s.player_id
+             LEFT JOIN players q ON q.id = s.partner_id
              ORDER BY s.score DESC, s.began_ms, s.id",
         );
         let query = query.bind(range.board()).bind(i64::from(range.limit)).bind(i64::from(range.offset));
@@ -55,8 +57,9 @@ impl Store {
     /// A score, and how it stands of all time and in its event.
     pub(crate) async fn entry(&self, id: i64) -> sqlx::Result<Option<Entry>> {
         let query = sqlx::query(
-            "SELECT s.*, p.name, p.initials, p.guest_at
-             FROM scores s JOIN players p ON p.id = s.player_id WHERE s.id = $1",
+            "SELECT s.*, p.name, p.initials, p.guest_at, q.name AS partner
+             FROM scores s JOIN players p ON p.id = s.player_id
+             LEFT JOIN players q ON q.id = s.partner_id WHERE s.id = $1",
         );
         let Some(row) = query.bind(id).fetch_optional(&self.readers).await? else { return Ok(None) };
         let (mut entry, player_id) = (read_entry(&row, 0, false)?, row.try_get("player_id")?);

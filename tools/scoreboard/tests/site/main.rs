@@ -38,6 +38,7 @@ mod pictures;
 mod protocol;
 mod releases;
 mod rig;
+mod rooms;
 mod sessions;
 mod tables;
 mod teams;

@@ -95,6 +95,7 @@ fn the_openapi_document_has_every_route_and_no_loose_reference() {
         ("get", "/api/v1/games/{game}/scores", "404"),
         ("get", "/api/v1/scores/{id}", "404"),
         ("get", "/api/v1/scores/{id}/replay", "404"),
+        ("get", "/api/v1/duels/{id}/replay", "404"),
         ("get", "/api/v1/cartridges/{hash}", "404"),
         ("get", "/api/v1/events", "401"),
         ("get", "/api/v1/events/{id}/scores", "404"),

@@ -6,6 +6,7 @@ use upright_panel::Command;
 use upright_store::Change;
 
 use crate::context::{Context, Feedback, Ledger, Policy, Sfx};
+use crate::game::online;
 use crate::nav::route::ServicePage;
 use crate::nav::stack::Stack;
 use crate::nav::{Kind, Next, Route};
@@ -43,6 +44,7 @@ pub fn run_command(command: Command, policy: &Policy, ledger: &mut Ledger, feedb
 
 /// Opens the screens that no other screen asks for.
 pub fn interrupt(input: &Input, stack: &mut Stack, context: &mut Context) {
+    return_to_the_room(stack, context);
     if stack.top().kind() == Kind::Attract && stack.idle_frames() >= WAKING_FRAMES && !context.is_open() {
         context.feedback.silence();
         stack.start_over(Route::Closed, context);
@@ -62,6 +64,27 @@ pub fn interrupt(input: &Input, stack: &mut Stack, context: &mut Context) {
     {
         context.feedback.silence();
         stack.go(Next::Push(Route::GuestScores), context);
+    }
+}
+
+/// A host who plays while they wait is brought back when their friend comes. Their game is saved as it closes.
+fn return_to_the_room(stack: &mut Stack, context: &mut Context) {
+    let Some(peer) = context.room.as_ref().filter(|peer| !online::is_waiting_for_a_friend(peer)) else {
+        return;
+    };
+    let must_be_finished =
+        matches!(stack.top().kind(), Kind::Notice | Kind::GameOver | Kind::Initials | Kind::Wizard);
+    if must_be_finished || stack.holds(Kind::Room) || stack.holds(Kind::Service) {
+        return;
+    }
+    if let Some(reason) = peer.closed_because().filter(|_| stack.holds(Kind::Game)) {
+        context.feedback.say(upright_store::fold_to_cabinet_letters(reason));
+        return online::leave(context);
+    }
+    let cartridge = stack.game(context).map_or(0, |(cartridge, _)| cartridge);
+    context.feedback.silence();
+    for next in [Next::Home, Next::Push(Route::menu(cartridge)), Next::Push(Route::Room)] {
+        stack.go(next, context);
     }
 }
 

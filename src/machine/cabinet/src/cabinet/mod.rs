@@ -3,6 +3,7 @@
 mod everywhere;
 mod front_end;
 pub mod light;
+mod room;
 mod surroundings;
 pub mod web;
 
@@ -19,6 +20,7 @@ use self::light::Light;
 use crate::context::{Context, HostStatus};
 use crate::effect::{Effect, Output};
 use crate::game::breakdown::Breakdown;
+use crate::game::online;
 use crate::game::order::Order;
 use crate::nav::stack::Stack;
 use crate::nav::{Kind, Next, Route};
@@ -45,11 +47,15 @@ impl Cabinet {
     pub fn new(startup: Startup) -> Self {
         let shows_every_frame = startup.shows_every_frame;
         let (mut context, opening) = startup.into_parts();
+        if let Opening::Room(invitation) = &opening {
+            online::join(&mut context, invitation.clone(), None);
+        }
         let flashing = &context.ledger.settings().flashing;
         let first = match opening {
-            Opening::PowerOn if flashing.notice && !flashing.reduced => Route::Notice,
+            Opening::PowerOn | Opening::Room(_) if flashing.notice && !flashing.reduced => Route::Notice,
             Opening::PowerOn if !context.is_open() => Route::Closed,
             Opening::PowerOn => Route::Boot,
+            Opening::Room(_) => Route::Attract,
             Opening::Game => Route::Order(Order::free_game_of_the_first_cartridge(context.catalogue())),
             Opening::Replay(playback) => Route::Replay { cartridge: 0, playback: *playback, initials: None },
         };
@@ -118,12 +124,14 @@ impl Cabinet {
             everywhere::insert_coin(&mut context.ledger, &mut context.feedback, context.host.today);
             self.coin_at = Some(self.frames);
         }
+        online::tick(context);
         stack.step(&input, context);
         // After the step, in which a game has opened its pause screen.
         everywhere::interrupt(&input, stack, context);
         for &command in &controls.commands {
             everywhere::run_command(command, &context.policy, &mut context.ledger, &mut context.feedback);
         }
+        online::pass_on(context);
         if let Some(controls) = context.ledger.take_changed_controls() {
             context.panel.apply(controls);
         }
@@ -212,7 +220,7 @@ impl Cabinet {
 
     /// Whether a game is running, so that the computer must stay awake.
     pub fn in_play(&self) -> bool {
-        matches!(self.stack.top().kind(), Kind::Game | Kind::Replay)
+        matches!(self.stack.top().kind(), Kind::Game | Kind::OnlineGame | Kind::Replay)
     }
 
     /// Puts a changed cartridge file in place of the first cartridge, and re-runs its game so far.
@@ -251,6 +259,7 @@ impl Cabinet {
 
     /// Closes every screen, and gives what is still to be stored.
     pub fn shut_down(&mut self) -> Drain<'_, Effect> {
+        online::leave(&mut self.context);
         self.stack.go(Next::Home, &mut self.context);
         take_effects(&mut self.context)
     }

@@ -8,7 +8,7 @@ use upright_store::{Account, Change, Settings};
 
 use super::Cabinet;
 use crate::context::Installed;
-use crate::game::order::Order;
+use crate::game::order::{Challenge, Order};
 use crate::game::seats::Entrants;
 use crate::nav::{Kind, Next, Route};
 
@@ -20,6 +20,8 @@ pub enum Destination {
     Event(String),
     /// A game of it, unless it has a saved game to offer.
     Game,
+    /// An unranked game of it from somebody's seed, with their score to beat.
+    Challenge(Challenge),
     /// One of its replays.
     Replay(Box<Playback>),
 }
@@ -54,12 +56,15 @@ impl Cabinet {
                     Some(Route::ResumeMenu { cartridge })
                 }
                 Destination::Menu | Destination::Event(_) => None,
-                Destination::Game => {
+                Destination::Game | Destination::Challenge(_) => {
+                    let challenge = if let Destination::Challenge(challenge) = destination {
+                        Some(challenge)
+                    } else {
+                        None
+                    };
                     let mode = context.catalogue().setup(cartridge).mode;
-                    Route::for_order(
-                        Order::for_game(context, cartridge, &mode, Entrants::FirstToTouch),
-                        &mut context.feedback,
-                    )
+                    let order = Order::for_game(context, cartridge, &mode, Entrants::FirstToTouch);
+                    Route::for_order(order.map(|order| Order { challenge, ..order }), &mut context.feedback)
                 }
                 Destination::Replay(playback) => {
                     Some(Route::Replay { cartridge, playback: *playback, initials: None })

@@ -30,6 +30,8 @@ pub struct HostStatus {
     pub outputs: Vec<String>,
     /// The names of the owner's bezels that the options offer.
     pub bezels: Vec<String>,
+    /// Whether it carries out [`Effect::Net`](crate::Effect::Net). If not, the menu has no ONLINE.
+    pub has_sockets: bool,
 }
 
 /// That of a host with no devices and no store.
@@ -46,6 +48,7 @@ impl Default for HostStatus {
             monitors: Vec::new(),
             outputs: Vec::new(),
             bezels: Vec::new(),
+            has_sockets: false,
         }
     }
 }

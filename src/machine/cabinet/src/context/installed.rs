@@ -95,7 +95,17 @@ impl Installed {
 
     /// Whether one of its builds is the file with this hash, or with none, is built in.
     pub(super) fn has_build(&self, hash: Option<&str>) -> bool {
-        self.other_builds.iter().chain([&self.rom]).any(|build| build.hash() == hash)
+        self.build(hash).is_some()
+    }
+
+    pub(super) fn build(&self, hash: Option<&str>) -> Option<&Rom> {
+        self.other_builds.iter().chain([&self.rom]).find(|build| build.hash() == hash)
+    }
+
+    pub(super) fn keep_build(&mut self, rom: Rom) {
+        if !self.has_build(rom.hash()) {
+            self.other_builds.push(rom);
+        }
     }
 
     /// A rack of it alone, which plays its replays and no other's.

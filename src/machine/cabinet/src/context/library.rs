@@ -75,6 +75,19 @@ impl Library {
         place
     }
 
+    /// The build of the cartridge with this id whose file has this hash, or with none, that is built in.
+    pub fn build(&self, id: &str, hash: Option<&str>) -> Option<&Rom> {
+        self.cartridges[self.find(id)?].build(hash)
+    }
+
+    /// Keeps a build beside the cartridge with its id. If there is none, it goes in the menu.
+    pub fn keep_build(&mut self, rom: Rom) {
+        match self.find(&rom.info().id) {
+            Some(cartridge) => self.cartridges[cartridge].keep_build(rom),
+            None => self.cartridges.push(Installed::new(rom)),
+        }
+    }
+
     /// Puts a new build in a cartridge's place, and keeps the old one for its replays.
     pub fn reload(&mut self, cartridge: usize, rom: Rom) {
         self.cartridges[cartridge].replace(rom);

@@ -16,6 +16,7 @@ pub mod standings;
 use std::rc::Rc;
 
 use upright_client::SiteClient;
+use upright_online::Peer;
 use upright_panel::{Legend, Panel, PanelContext};
 use upright_rack::Replay;
 
@@ -39,6 +40,8 @@ pub struct Context {
     pub policy: Policy,
     pub panel: Panel,
     pub site: SiteClient,
+    /// Its place in a room for online play.
+    pub room: Option<Peer>,
     pub host: HostStatus,
     pub seeds: Seeds,
     /// Only while a cartridge is being written.

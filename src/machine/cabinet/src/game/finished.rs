@@ -9,6 +9,7 @@ use upright_protocol::Event;
 use upright_rack::Replay;
 use upright_store::{Account, Change, Entry, ReplayFile, TableId, Unclaimed, Waiting};
 
+use super::order::Order;
 use super::ranking::Ranking;
 use crate::context::{Context, LastGame, Ledger};
 
@@ -24,6 +25,8 @@ pub struct Origin {
     pub was_a_try: bool,
     /// Whether it was played on a build that is being written, whose rules may change at any time.
     pub is_an_authors: bool,
+    /// Its order, if it was a go at somebody's score.
+    pub challenged: Option<Order>,
 }
 
 /// It goes from GAME OVER through initials to the tables.
@@ -53,12 +56,14 @@ pub struct Finished {
     pub ranking: Option<Ranking>,
     /// The entries that made a table, by player.
     pub entries: Vec<Entry>,
+    /// Its order, if it was a go at somebody's score.
+    pub challenged: Option<Order>,
 }
 
 impl Finished {
     /// Stores the scores at once, so that a power cut can cost the initials at most.
     pub fn record(context: &mut Context, cartridge: usize, replay: &Replay, origin: Origin) -> Self {
-        let Origin { first_seat, ranking, owner, was_a_try, is_an_authors } = origin;
+        let Origin { first_seat, ranking, owner, was_a_try, is_an_authors, challenged } = origin;
         let is_a_try = ranking.as_ref().is_some_and(|ranking| ranking.event_try.is_some());
         let rom = context.library.rom(cartridge);
         let unranked = match was_a_try {
@@ -84,6 +89,7 @@ impl Finished {
             claimed: false,
             owner,
             entries: Vec::new(),
+            challenged,
         };
         if game.is_scored {
             game.enter_scores(context);

@@ -6,6 +6,7 @@ pub mod booked_play;
 pub mod breakdown;
 pub mod demo;
 pub mod finished;
+pub mod online;
 pub mod order;
 pub mod ranking;
 pub mod replay_controls;

@@ -20,6 +20,18 @@ pub struct Order {
     pub event_try: Option<EventTry>,
     /// If it is the cabinet's own daily challenge.
     pub daily_seed: Option<u64>,
+    pub challenge: Option<Challenge>,
+}
+
+/// Somebody else's game, to be played from the same seed. It reaches no table, since its replay can be studied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Challenge {
+    /// That game's.
+    pub seed: u64,
+    /// The score to beat.
+    pub score: u32,
+    /// Its time limit in frames.
+    pub limit: Option<u32>,
 }
 
 /// Why players cannot have a game.
@@ -53,7 +65,15 @@ impl Order {
             _ => {}
         }
         let price = affordable_price(context, cartridge, mode, entrants.count())?;
-        Ok(Self { cartridge, mode: mode.into(), entrants, price, event_try: None, daily_seed: None })
+        Ok(Self {
+            cartridge,
+            mode: mode.into(),
+            entrants,
+            price,
+            event_try: None,
+            daily_seed: None,
+            challenge: None,
+        })
     }
 
     /// The cabinet's own daily challenge.
@@ -68,6 +88,7 @@ impl Order {
             price,
             event_try: None,
             daily_seed: Some(daily.seed),
+            challenge: None,
         })
     }
 
@@ -82,6 +103,14 @@ impl Order {
             Entrants::One(seat) if Daily::has_seed(setup.seed) => Self::for_daily(context, seat),
             _ => Self::for_game(context, cartridge, &setup.mode, entrants),
         }
+    }
+
+    /// The same order, if the cabinet still has the credits.
+    pub fn once_more(&self, context: &Context) -> Result<Self, Refusal> {
+        Ok(Self {
+            price: affordable_price(context, self.cartridge, &self.mode, self.entrants.count())?,
+            ..self.clone()
+        })
     }
 
     /// A try at the event with this exact id. A paired cabinet has yet to ask whose try it is.
@@ -107,6 +136,7 @@ impl Order {
             price,
             event_try: Some(EventTry { event, guest: None, is_new_guest: false }),
             daily_seed: None,
+            challenge: None,
         })
     }
 
@@ -119,6 +149,7 @@ impl Order {
             price: 0,
             event_try: None,
             daily_seed: None,
+            challenge: None,
         }
     }
 
@@ -135,6 +166,9 @@ impl Order {
     }
 
     pub fn terms(&self) -> Terms {
+        if let Some(challenge) = self.challenge {
+            return Terms { limit: challenge.limit, ..Terms::default() };
+        }
         let of_the_event = self.event_try.as_ref().and_then(|event_try| event_try.event.limit);
         Terms { limit: of_the_event.or(self.daily_seed.map(|_| Daily::FRAMES)), ..Terms::default() }
     }

@@ -1,5 +1,7 @@
 //! The score to beat: what a game is shown of it in play, and how near it came.
 
+use std::cmp::Ordering;
+
 use upright_board::{Record, SECOND};
 use upright_protocol::Event;
 use upright_rack::Session;
@@ -28,6 +30,10 @@ impl ScoreToBeat {
             standings.to_beat(game.cartridge, &TableId::of_game(rom, replay)).first().map(|best| best.score);
         let is_beaten = best.is_some_and(|best| rom.score(replay) > best);
         Self { best, beaten_for: is_beaten.then_some(LONG_AGO_FRAMES) }
+    }
+
+    pub fn of(score: u32) -> Self {
+        Self { best: Some(score), beaten_for: None }
     }
 
     /// The score of an event's leader.
@@ -61,5 +67,15 @@ pub fn distance(standings: Standings, game: &Finished) -> Option<String> {
     Some(match next_up - game.score {
         0 => format!("TIED FOR {} PLACE", standings::ordinal(place)),
         gap => format!("{gap} BEHIND {} PLACE", standings::ordinal(place)),
+    })
+}
+
+/// The same for a go at somebody's score.
+pub fn distance_to_challenge(game: &Finished) -> Option<String> {
+    let target = game.challenged.as_ref()?.challenge?.score;
+    Some(match game.score.cmp(&target) {
+        Ordering::Greater => format!("YOU BEAT IT BY {}", game.score - target),
+        Ordering::Equal => format!("TIED AT {target}"),
+        Ordering::Less => format!("{} SHORT OF {target}", target - game.score),
     })
 }

@@ -103,6 +103,14 @@ pub enum Route {
         playback: Playback,
         initials: Option<String>,
     },
+    /// Inviting a friend to this cartridge, or entering a code.
+    OnlineMenu {
+        cartridge: usize,
+    },
+    RoomCode,
+    /// The room that the cabinet is in.
+    Room,
+    OnlineGame,
     Account,
     Form {
         title: &'static str,
@@ -159,6 +167,8 @@ pub struct PausedGame {
 pub enum Restart {
     /// A new game like this one, for these.
     Game(Setup, Entrants),
+    /// Another go at the same score.
+    Challenge(Order),
     /// Another try at the event with this exact id.
     Event(String),
     /// Practice goes back to the start of its chapter. It has the words for that.

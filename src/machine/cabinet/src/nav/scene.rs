@@ -36,6 +36,10 @@ pub enum Kind {
     Practice,
     #[serde(rename = "go-on")]
     ResumeMenu,
+    Online,
+    RoomCode,
+    Room,
+    OnlineGame,
     RomError,
     Replay,
     Account,

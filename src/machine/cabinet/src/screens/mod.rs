@@ -3,6 +3,7 @@
 mod account;
 mod attract;
 mod menu;
+mod online;
 mod options;
 mod play;
 mod power_on;
@@ -20,6 +21,10 @@ use self::menu::how_to_play::HowToPlay;
 use self::menu::more_modes;
 use self::menu::practice::PracticeMenu;
 use self::menu::resume::ResumeMenu;
+use self::online::code::RoomCode;
+use self::online::game::OnlineGame;
+use self::online::menu::online_menu;
+use self::online::room::Room;
 use self::options::wizard::Wizard;
 use self::play::game::Play;
 use self::play::pause::Pause;
@@ -99,6 +104,11 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         Route::Replay { cartridge, playback, initials } => {
             Box::new(Watch::new(context.ledger.records(), cartridge, playback, initials))
         }
+        Route::OnlineMenu { .. } if context.room.is_some() => Box::new(Room::default()),
+        Route::OnlineMenu { cartridge } => Box::new(online_menu(cartridge)),
+        Route::RoomCode => Box::new(RoomCode::default()),
+        Route::Room => Box::new(Room::default()),
+        Route::OnlineGame => Box::new(OnlineGame::new(context)),
         Route::Account if context.policy.is_web() && context.ledger.account().is_none() => {
             Box::new(HostForm::open(&mut context.feedback))
         }

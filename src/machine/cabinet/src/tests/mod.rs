@@ -11,6 +11,7 @@ mod ladder;
 mod live;
 mod menu;
 mod music;
+mod online;
 mod owner;
 mod play;
 mod practice;

@@ -10,6 +10,7 @@ pub mod keyboard;
 pub mod list;
 pub mod preview;
 pub mod prompts;
+pub mod qr;
 pub mod score_card;
 pub mod seat_card;
 pub mod small_letters;

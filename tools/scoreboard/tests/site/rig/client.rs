@@ -83,6 +83,12 @@ impl Client {
         client
     }
 
+    /// The token that it sends.
+    pub fn token(&self) -> Option<String> {
+        let (_, value) = self.headers.iter().find(|(name, _)| *name == "authorization")?;
+        value.strip_prefix("Bearer ").map(String::from)
+    }
+
     pub fn upload(&self, replay: &Replay) -> Answer {
         self.send("POST", "/api/v1/scores", &replay.to_bytes())
     }

@@ -7,6 +7,7 @@ mod database;
 pub mod operator;
 pub mod pair;
 mod process;
+pub mod seat;
 pub mod strobe;
 pub mod tally;
 mod visitor;

@@ -1,7 +1,7 @@
 //! A code on the screen that somebody approves elsewhere: a QR code for a player's phone, or the code that
 //! the operator types to pair the cabinet.
 
-use qrcode::{Color as Module, EcLevel, QrCode};
+use qrcode::QrCode;
 use upright_board::{Font, Ink, Pen, Rect, SECOND, Screen, Status};
 use upright_client::{Purpose, SiteClient};
 use upright_protocol::ShortCode;
@@ -11,14 +11,12 @@ use crate::context::{Context, Ledger, Sfx};
 use crate::game::breakdown::Breakdown;
 use crate::nav::{Kind, Next, Scene};
 use crate::ui::input::Input;
-use crate::ui::small_letters;
 use crate::ui::widgets::{self, FOOT};
+use crate::ui::{qr, small_letters};
 
 /// As long as the site's code lasts: a newcomer signs up on their phone meanwhile.
 const IDLE_FRAMES: u32 = 600 * SECOND;
 const QR_AREA: Rect = Rect::new(10, 36, 166, 166);
-/// The light margin that a reader needs, in modules.
-const QUIET_ZONE: usize = 4;
 
 pub struct CodeScreen {
     purpose: Purpose,
@@ -43,10 +41,10 @@ impl CodeScreen {
         }
         if self.qr.is_none() {
             let url = code.verification_uri_complete.as_ref();
-            self.qr = url.and_then(|url| QrCode::with_error_correction_level(url, EcLevel::L).ok());
+            self.qr = url.and_then(|url| qr::encode(url));
         }
         if let Some(qr) = &self.qr {
-            draw_qr(qr, screen);
+            qr::draw(qr, QR_AREA, screen);
         }
         let centred = |font, ink| Pen::new(font, ink).centred();
         let x = QR_AREA.right() + 54;
@@ -66,19 +64,6 @@ fn write_centred(screen: &mut Screen, y: i32, ink: Ink, text: &str) {
     let text = widgets::fitted(text, widgets::COLUMNS);
     let left = (upright_board::WIDTH - Font::Normal.width(text.chars().count())) / 2;
     small_letters::write(screen, (left, y).into(), ink, &text);
-}
-
-fn draw_qr(qr: &QrCode, screen: &mut Screen) {
-    let modules = (qr.width() + 2 * QUIET_ZONE) as i32;
-    let scale = (QR_AREA.width / modules).max(1);
-    let plate = Rect::around(QR_AREA.centre(), modules * scale, modules * scale);
-    screen.fill(plate, Ink::WHITE);
-    for (x, y) in (0..qr.width()).flat_map(|y| (0..qr.width()).map(move |x| (x, y))) {
-        if qr[(x, y)] == Module::Dark {
-            let offset = |module: usize| (module + QUIET_ZONE) as i32 * scale;
-            screen.fill(Rect::new(plate.x + offset(x), plate.y + offset(y), scale, scale), Ink::BLACK);
-        }
-    }
 }
 
 fn draw_pairing(code: &ShortCode, screen: &mut Screen) {

@@ -78,6 +78,7 @@ impl Menu {
         context.feedback.play(Sfx::Choose);
         Next::Push(match shown.marked() {
             MenuRow::Resume => Route::ResumeMenu { cartridge },
+            MenuRow::Online => Route::OnlineMenu { cartridge },
             MenuRow::MoreModes => Route::MoreModes { cartridge },
             MenuRow::Practice => Route::PracticeMenu { cartridge, mode },
             MenuRow::Scores => Route::Tables { cartridge, first: first_table(shown, context), game: None },

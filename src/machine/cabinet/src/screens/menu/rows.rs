@@ -3,6 +3,7 @@
 use super::pages::MenuPage;
 use super::ways::{Company, Way, Ways};
 use crate::context::{Context, Ledger};
+use crate::game::online;
 
 #[derive(Clone, PartialEq)]
 pub enum MenuRow {
@@ -10,6 +11,7 @@ pub enum MenuRow {
     Play(Way),
     /// A try at an event, or at the daily challenge.
     Enter,
+    Online,
     MoreModes,
     Practice,
     Scores,
@@ -27,7 +29,11 @@ pub fn of(page: &MenuPage, cartridge: usize, context: &Context) -> Vec<MenuRow> 
     if let MenuPage::Game(_) = page {
         let ways = Ways::of(catalogue, cartridge);
         rows.extend(resume);
+        let seats_two = ways.main.iter().any(|way| matches!(way.company, Company::CoOp | Company::Versus));
         rows.extend(ways.main.into_iter().map(MenuRow::Play));
+        rows.extend(
+            (context.room.is_some() || (seats_two && online::is_offered(context))).then_some(MenuRow::Online),
+        );
         rows.extend((!ways.others.is_empty()).then_some(MenuRow::MoreModes));
         rows.extend((!catalogue.practice_modes(cartridge).is_empty()).then_some(MenuRow::Practice));
         rows.extend(catalogue.modes(cartridge).any(|mode| mode.scored).then_some(MenuRow::Scores));
@@ -58,6 +64,7 @@ impl MenuRow {
             Self::Resume => "RESUME",
             Self::Play(way) => way.company.label(),
             Self::Enter => "PLAY",
+            Self::Online => "ONLINE",
             Self::MoreModes => "MORE MODES",
             Self::Practice => "PRACTICE",
             Self::Scores => "SCORES",
@@ -80,6 +87,7 @@ impl MenuRow {
                 Company::Turns => "TWO TAKE TURNS. THE HIGHER SCORE WINS",
             },
             Self::Enter => "",
+            Self::Online => "PLAY A FRIEND IN ANOTHER TOWN, FROM A LINK",
             Self::MoreModes => "OTHER WAYS TO PLAY THIS GAME",
             Self::Practice => "START ANYWHERE, AND REWIND YOUR MISTAKES",
             Self::Scores => "SEE THE HIGH SCORES, AND WATCH THEIR REPLAYS",

@@ -42,6 +42,8 @@ pub struct Play {
     booked: BookedPlay,
     /// As it was saved, if it has been resumed.
     resumed: Option<SavedGame>,
+    /// Its order, if it is a go at somebody's score from their seed.
+    challenged: Option<Order>,
     /// Whether it is to pause before it plays a frame.
     starts_paused: bool,
 }
@@ -55,7 +57,8 @@ impl Play {
         context: &mut Context,
     ) -> Result<Self, Breakdown> {
         let mut setup = order.setup(context.catalogue());
-        setup.seed = seed.or(order.daily_seed).unwrap_or_else(|| context.seeds.fresh());
+        let known_seed = order.daily_seed.or(order.challenge.map(|challenge| challenge.seed));
+        setup.seed = seed.or(known_seed).unwrap_or_else(|| context.seeds.fresh());
         let started = Session::start(context.library.rom(order.cartridge), setup, order.terms());
         match &ranking {
             Some(ranking) if started.is_ok() => {
@@ -79,6 +82,11 @@ impl Play {
             author.is_holding = false;
         }
         let mut play = Self::new(order.cartridge, session, order.entrants, ranking, context);
+        if let Some(challenge) = order.challenge {
+            play.game.mark_as_practice();
+            (play.score_to_beat, play.autosave) = (ScoreToBeat::of(challenge.score), None);
+            play.challenged = Some(order.clone());
+        }
         play.game.pay(order.price, &mut context.ledger);
         // In the frame that takes the credits, so that a kill cannot cost them.
         play.save(context);
@@ -134,6 +142,7 @@ impl Play {
                 .then(|| Autosave::of_new_game(&context.ledger, game.replay(), ranking.as_ref())),
             card_frames: if entrants == Entrants::Two { seat_card::FRAMES } else { 0 },
             booked: BookedPlay::default(),
+            challenged: None,
             resumed: None,
             starts_paused: false,
             game,
@@ -144,7 +153,10 @@ impl Play {
     /// Says under whose name it is played, and how a friend joins.
     fn announce(&self, context: &mut Context) {
         let player = self.ranking.as_ref().map(|ranking| &ranking.account).or(context.ledger.account());
-        let mut lines = Vec::from_iter(player.map(|account| format!("PLAYING AS {}", account.name)));
+        let mut lines = Vec::from_iter(match self.challenged.as_ref().and_then(|order| order.challenge) {
+            Some(challenge) => Some(format!("BEAT {}. THIS GAME IS NOT RANKED", challenge.score)),
+            None => player.map(|account| format!("PLAYING AS {}", account.name)),
+        });
         if self.game.can_join() && context.panel.seats_two() {
             let seats = self.game.seats;
             let joinable =
@@ -203,9 +215,10 @@ impl Play {
             cartridge: self.game.cartridge,
             title,
             still: self.game.still(context.is_calm(), self.score_to_beat.record())?,
-            restart: match self.event() {
-                Some(event) => Restart::Event(event.exact_id.clone()),
-                None => Restart::Game(self.game.replay().setup.clone(), self.game.entrants()),
+            restart: match (self.event(), &self.challenged) {
+                (Some(event), _) => Restart::Event(event.exact_id.clone()),
+                (None, Some(order)) => Restart::Challenge(order.clone()),
+                (None, None) => Restart::Game(self.game.replay().setup.clone(), self.game.entrants()),
             },
             mode: self.game.mode().into(),
             controls: self.game.controls_in_words(&context.panel),
@@ -278,7 +291,7 @@ impl Play {
         if let Some(price) = price.filter(|_| step.joined) {
             self.game.pay(price, &mut context.ledger);
             self.game.greet_second_player(&context.panel, &mut context.feedback);
-            if self.event().is_none() {
+            if self.event().is_none() && self.challenged.is_none() {
                 self.score_to_beat = ScoreToBeat::new(context.standings(), &self.game);
             }
         }
@@ -304,6 +317,7 @@ impl Play {
             ranking: self.ranking.clone(),
             owner: self.resumed.as_ref().and_then(|saved| saved.owner.clone()),
             is_an_authors: context.author.is_some() && self.resumed.is_none(),
+            challenged: self.challenged.clone(),
             was_a_try: self.resumed.as_ref().is_some_and(|saved| saved.was_a_try),
         };
         let game = Finished::record(context, self.game.cartridge, self.game.replay(), origin);

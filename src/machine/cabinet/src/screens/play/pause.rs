@@ -102,6 +102,7 @@ impl Pause {
         let order = match &self.game.restart {
             Restart::Game(setup, entrants) => Order::again(context, self.game.cartridge, setup, *entrants),
             Restart::Event(id) => Order::for_event(context, id, seat),
+            Restart::Challenge(order) => order.once_more(context),
             Restart::Chapter(_) => return Next::Return(Answer::TryAgain),
         };
         match Route::for_order(order, &mut context.feedback) {
@@ -199,7 +200,9 @@ impl Scene for Pause {
         if input.has(Command::Back) {
             return match self.game.restart {
                 Restart::Event(_) => self.ask("YES, GIVE UP THIS TRY", Answer::Quit),
-                Restart::Game(..) | Restart::Chapter(_) => Next::Return(Answer::Leave),
+                Restart::Game(..) | Restart::Challenge(_) | Restart::Chapter(_) => {
+                    Next::Return(Answer::Leave)
+                }
             };
         }
         if let Some(row) =

@@ -38,7 +38,7 @@ impl WaitForSeed {
     /// None if the game is not for the site.
     pub fn ask(order: &Order, context: &mut Context) -> Option<Self> {
         let (rom, setup) = (context.library.rom(order.cartridge).clone(), order.setup(context.catalogue()));
-        let server = context.ledger.server()?.clone();
+        let server = context.ledger.server().filter(|_| order.challenge.is_none())?.clone();
         let guest = order.event_try.as_ref().and_then(|event_try| event_try.guest.clone());
         let account = match &guest {
             Some(initials) => Account::guest(server.clone(), initials),

@@ -35,6 +35,7 @@ impl GameOver {
         widgets::dim(&mut still);
         let distance =
             score_to_beat::distance(standings, &game).filter(|_| game.is_scored && game.event().is_none());
+        let distance = distance.or_else(|| score_to_beat::distance_to_challenge(&game));
         Self { game, summary, distance, still }
     }
 
@@ -91,14 +92,18 @@ impl Scene for GameOver {
         Kind::GameOver
     }
 
-    fn step(&mut self, input: &Input, _: &mut Context) -> Next {
-        let is_read = self.summary.is_empty() || input.age >= READING_FRAMES;
+    fn step(&mut self, input: &Input, context: &mut Context) -> Next {
+        let is_read =
+            (self.summary.is_empty() && self.game.challenged.is_none()) || input.age >= READING_FRAMES;
         if input.age < self.least_frames()
             || !(is_read || !input.pressed.is_empty() || input.tap.is_some() || input.backs_out())
         {
             return Next::Stay;
         }
-        if !self.game.entries.is_empty() {
+        if let Some(order) = self.game.challenged.as_ref().filter(|_| input.any_start()) {
+            Route::for_order(order.once_more(context), &mut context.feedback)
+                .map_or(Next::DONE, Next::Replace)
+        } else if !self.game.entries.is_empty() {
             Next::Replace(Route::Initials(self.game.clone()))
         } else if self.game.is_scored {
             Next::Replace(Route::Results(self.game.clone()))
@@ -124,7 +129,10 @@ impl Scene for GameOver {
             None => screen.caption(plate.y + 35, Font::Large, Ink::YELLOW, self.game.score),
         }
         self.draw_summary(plate, plate.y + scores_height, age, screen);
-        if age >= self.least_frames() && !self.summary.is_empty() {
+        if age >= self.least_frames() && self.game.challenged.is_some() {
+            screen.fill(Rect::new(WIDTH / 2 - 70, plate.bottom() - 5, 140, 9), Ink::BLACK);
+            widgets::hints(screen, plate.bottom() - 4, &[(context.legend().start.as_deref(), "TRY AGAIN")]);
+        } else if age >= self.least_frames() && !self.summary.is_empty() {
             screen.fill(Rect::new(WIDTH / 2 - 70, plate.bottom() - 5, 140, 9), Ink::BLACK);
             widgets::hints(
                 screen,
