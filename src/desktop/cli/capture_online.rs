@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use upright_board::{SECOND, Screen, Seating};
+use upright_host::startup::system_seed;
 use upright_online::{Figures, Identity, Invitation, Peer, Played};
 use upright_picture::Picture;
 use upright_protocol::rooms::{Cause, Offer};
@@ -12,7 +13,6 @@ use upright_rack::{Outcome, Session};
 use upright_store::Server;
 
 use super::launch::Launch;
-use super::play::system_seed;
 use crate::host::Outputs;
 use crate::host::capture_files::CaptureFiles;
 use crate::host::network::Network;

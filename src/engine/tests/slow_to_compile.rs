@@ -2,6 +2,9 @@
 
 use crate::cartridge::{Wat, fault};
 
+/// Makes code that has this many of a construct.
+type Code<'a> = &'a dyn Fn(usize) -> String;
+
 fn with_code(locals: usize, code: &str) -> Wat {
     Wat::new("it").with_preamble(&format!(
         "(table 1 funcref) (func (param i32) (local {}) {code})",
@@ -13,7 +16,7 @@ fn with_code(locals: usize, code: &str) -> Wat {
 fn each_construct_that_is_slow_in_bulk_is_refused_and_a_sane_amount_of_it_is_not() {
     let nested =
         |kind: &str, depth| format!("{kind} ").repeat(depth) + &"local.get 0 br_if 0 end ".repeat(depth);
-    let cases: [(usize, &dyn Fn(usize) -> String, usize); 4] = [
+    let cases: [(usize, Code, usize); 4] = [
         (1, &|depth| nested("loop", depth), 3000),
         (500, &|depth| nested("block", depth), 3000),
         (10_000, &|count| "local.get 0 br_if 0 ".repeat(count), 3000),

@@ -168,7 +168,7 @@ pub enum Restart {
     /// A new game like this one, for these.
     Game(Setup, Entrants),
     /// Another go at the same score.
-    Challenge(Order),
+    Challenge(Box<Order>),
     /// Another try at the event with this exact id.
     Event(String),
     /// Practice goes back to the start of its chapter. It has the words for that.

@@ -217,7 +217,7 @@ impl Play {
             still: self.game.still(context.is_calm(), self.score_to_beat.record())?,
             restart: match (self.event(), &self.challenged) {
                 (Some(event), _) => Restart::Event(event.exact_id.clone()),
-                (None, Some(order)) => Restart::Challenge(order.clone()),
+                (None, Some(order)) => Restart::Challenge(order.clone().into()),
                 (None, None) => Restart::Game(self.game.replay().setup.clone(), self.game.entrants()),
             },
             mode: self.game.mode().into(),
