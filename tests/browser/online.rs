@@ -93,6 +93,25 @@ fn firefox_plays_webkit_through_a_hidden_tab_and_a_reload() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
+fn a_guest_who_closes_the_tab_gets_the_seat_back_and_a_second_tab_does_not() {
+    let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
+    let address = invite(&browser, &slow_link(&site));
+    let first = browser.tab();
+    browser.new_tab();
+    let second = browser.tab();
+    browser.switch_to(&first);
+    browser.command("DELETE", "/window", None);
+    browser.switch_to(&second);
+    for seat in [1, 2] {
+        browser.open(&address);
+        wait_for(&browser, "seat");
+        assert_eq!(browser.status()["seat"], seat);
+        browser.new_tab();
+    }
+}
+
+#[test]
 #[ignore = "needs Chromium and a display"]
 fn the_window_plays_chromium_through_a_broken_connection() {
     let (site, browser, desk) = (Site::start(&[]), Browser::start(Engine::Chromium), Desk::silent(320, 240));

@@ -5,7 +5,10 @@ import { find, inWords, say } from "./dom.js";
 import { compileCartridge } from "./engine.js";
 import { fetchBytes } from "./load.js";
 
-/** In sessionStorage, so that a reload gets its seat back and another tab does not. */
+/**
+ * In sessionStorage, so that a reload gets its seat back and another tab does not. A tab that closes leaves it in
+ * localStorage, for the next that opens the link.
+ */
 const STORED_AS = "upright room";
 
 export class Room {
@@ -24,6 +27,16 @@ export class Room {
   constructor(machine) {
     this.#machine = machine;
     this.#button.onclick = () => this.#share();
+    // Firefox may end a closing tab before `pagehide`, and Safari on a phone has no `beforeunload`.
+    for (const type of ["pagehide", "beforeunload"]) addEventListener(type, () => this.#leaveTheKey());
+  }
+
+  #leaveTheKey() {
+    try {
+      if (this.#link && this.#known) localStorage.setItem(STORED_AS, this.#known);
+    } catch {
+      // Storage is blocked. The next tab then comes as a new visitor.
+    }
   }
 
   /**
@@ -104,8 +117,9 @@ export class Room {
  */
 function storedKey(id) {
   try {
-    const room = JSON.parse(sessionStorage.getItem(STORED_AS) ?? "null");
-    return room?.id === id ? room.key : undefined;
+    const [own, left] = [sessionStorage, localStorage].map((storage) => JSON.parse(storage.getItem(STORED_AS) ?? "{}"));
+    if (left.id === id) localStorage.removeItem(STORED_AS);
+    return [own, left].find((room) => room.id === id)?.key;
   } catch {
     return undefined;
   }

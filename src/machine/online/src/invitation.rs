@@ -18,7 +18,12 @@ pub struct Invitation {
 impl Invitation {
     /// `site` begins with `http://` or `https://`. `room` is an id or a short code, in any letter case.
     pub fn new(site: &str, room: &str) -> Result<Self, String> {
-        let room = room.trim().replace(['-', ' '], "").to_ascii_lowercase();
+        // A link at the end of a sentence may come with its punctuation.
+        let room = room
+            .trim()
+            .trim_end_matches(['.', ',', '!', '?', ')'])
+            .replace(['-', ' '], "")
+            .to_ascii_lowercase();
         let is_plain = room.bytes().all(|letter| letter.is_ascii_alphanumeric());
         if !is_plain || !(1..=MAX_NAME_LETTERS).contains(&room.len()) {
             return Err("the link does not name a room; ask for it again".into());

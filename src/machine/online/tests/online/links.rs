@@ -6,6 +6,7 @@ use upright_online::Invitation;
 fn a_link_survives_spaces_capitals_and_other_keys() {
     for link in [
         "https://example.org/play/?room=bcdf",
+        "https://example.org/play/?room=bcdf).",
         " HTTPS://example.org/play/?room=BCDF\r\n",
         "https://example.org/play/?fbclid=1&room=bc-df#top",
     ] {

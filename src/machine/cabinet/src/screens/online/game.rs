@@ -191,7 +191,7 @@ impl Scene for OnlineGame {
                 game_view::draw_card(context, peer, view, cartridge, frames, screen);
             }
             (None, Some(hold)) if hold != Hold::Checking || self.held_frames >= QUIET_CHECK_FRAMES => {
-                game_view::draw_hold(context, peer, hold, screen);
+                game_view::draw_hold(context, peer, hold, self.held_frames, screen);
             }
             (None, _) => {
                 self.plugged.iter().for_each(|plugged| plugged.footer.draw(screen));

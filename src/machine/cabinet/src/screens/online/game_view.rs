@@ -54,8 +54,11 @@ fn plate(height: i32, screen: &mut Screen) -> Rect {
     plate
 }
 
-pub fn draw_hold(context: &Context, peer: &Peer, hold: Hold, screen: &mut Screen) {
-    let (headline, detail) = words::hold(peer, hold);
+pub fn draw_hold(context: &Context, peer: &Peer, hold: Hold, held_frames: u32, screen: &mut Screen) {
+    let (headline, detail) = match hold {
+        Hold::Away(_) => (words::hold(peer, hold).0, words::time_to_come_back(held_frames)),
+        _ => words::hold(peer, hold),
+    };
     // The players need to see the game that is about to go on.
     if matches!(hold, Hold::Countdown(_) | Hold::Waiting | Hold::Checking) {
         return widgets::banner(screen, &headline);
@@ -64,6 +67,9 @@ pub fn draw_hold(context: &Context, peer: &Peer, hold: Hold, screen: &mut Screen
     screen.caption(plate.y + 11, Font::Bold, Ink::YELLOW, headline);
     screen.caption(plate.y + 26, Font::Normal, Ink::WHITE, detail);
     widgets::hints(screen, plate.y + 42, &[(context.legend().start.as_deref(), "MENU")]);
+    if peer.seat().is_none() {
+        screen.caption(plate.bottom() + 8, Font::Bold, Ink::CYAN, "YOU ARE WATCHING");
+    }
 }
 
 pub fn tapped_pause_row(input: &Input) -> Option<usize> {

@@ -34,14 +34,17 @@ pub fn hold(peer: &Peer, hold: Hold) -> (String, String) {
         Hold::Paused(seat) => {
             (format!("PAUSED BY {}", name(peer, seat)), "PLAY GOES ON WHEN THEY RESUME".into())
         }
-        Hold::Away(seat) => (
-            format!("{} IS OFFLINE", name(peer, seat)),
-            format!("THEY HAVE {REJOIN_SECONDS} SECONDS TO COME BACK"),
-        ),
+        Hold::Away(seat) => (format!("{} IS OFFLINE", name(peer, seat)), time_to_come_back(0)),
         Hold::Countdown(frames) => (format!("GET READY {}", frames.div_ceil(SECOND)), String::new()),
         Hold::Waiting => (format!("WAITING FOR {other}"), "THE CONNECTION IS SLOW".into()),
         Hold::Checking => ("THE SITE IS CHECKING THE GAME".into(), String::new()),
     }
+}
+
+/// For a player who has been seen to be offline for this many frames.
+pub fn time_to_come_back(away_frames: u32) -> String {
+    let seconds = REJOIN_SECONDS.saturating_sub(away_frames / SECOND).max(2);
+    format!("THEY HAVE {seconds} SECONDS TO COME BACK")
 }
 
 /// Who won, or why nobody did, and what became of the game.
