@@ -228,5 +228,5 @@ fn the_work_of_a_built_in_game_is_the_same_for_each_frame_however_it_is_reached(
         playback.seek(frame).unwrap();
         playback.work()
     });
-    assert_eq!(works, [50_000, 200_000, 100_000]);
+    assert_eq!(works, [200_000, 800_000, 400_000]);
 }
