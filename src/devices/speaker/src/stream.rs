@@ -26,8 +26,8 @@ const ERROR_PAUSE: Duration = Duration::from_millis(20);
 const ERRORS_BEFORE_PAUSING: u32 = 3;
 /// Left to itself, PulseAudio would buffer two seconds.
 const BUFFER_FRAMES: u32 = 512;
-const FAST_BUFFER_FRAMES: u32 = 1024;
-const FAST_ABOVE_HZ: u32 = 48_000;
+/// A faster device gets as many more frames, since a shorter buffer runs dry on a busy machine.
+const USUAL_HZ: u32 = 48_000;
 
 /// When a stream last asked for samples.
 pub(crate) struct Heartbeat {
@@ -119,7 +119,7 @@ fn config_of(device: &Device) -> Result<SupportedStreamConfig, Error> {
 }
 
 fn buffer_frames(config: &SupportedStreamConfig) -> u32 {
-    let frames = if config.sample_rate() > FAST_ABOVE_HZ { FAST_BUFFER_FRAMES } else { BUFFER_FRAMES };
+    let frames = BUFFER_FRAMES * config.sample_rate().div_ceil(USUAL_HZ).max(1);
     match *config.buffer_size() {
         SupportedBufferSize::Range { min, max } => frames.max(min).min(max),
         SupportedBufferSize::Unknown => frames,
