@@ -106,6 +106,9 @@ fn first_picture(site: &Site, browser: &Browser, what: &str, clears_cache: bool)
         browser.open("about:blank");
         if clears_cache {
             browser.cdp("Network.clearBrowserCache", json!({}));
+            // The service worker keeps a copy of the page too.
+            let origin = site.url("").trim_end_matches("/play/").to_owned();
+            browser.cdp("Storage.clearDataForOrigin", json!({ "origin": origin, "storageTypes": "all" }));
         }
         browser.visit(&site.url(""));
         let visit = browser.eval(
