@@ -7,6 +7,12 @@ use std::path::{Path, PathBuf};
 
 use upright_rack::{Fault, Rack, Rom};
 
+/// The cabinet for browsers, where a package puts it beside the running program.
+pub fn installed_web_folder() -> Option<PathBuf> {
+    let folder = std::env::current_exe().ok()?.parent()?.join("../share/upright/web");
+    folder.is_dir().then_some(folder)
+}
+
 /// A whole file, refused without reading on once it passes `limit` bytes.
 pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -30,7 +30,7 @@ struct Arguments {
     #[arg(long, value_name = "URL", global = true, default_value = "upright-scores.db")]
     #[arg(env = "UPRIGHT_DATABASE", hide_env_values = true)]
     database: String,
-    /// A folder of .wasm cartridges to add to the built-in games
+    /// A folder of .wasm cartridges to add to the built-in games; its changes need no restart
     #[arg(long, value_name = "DIR")]
     roms: Option<PathBuf>,
     /// The cabinet for browsers, to serve at /play/ [default: ../share/upright/web from this program, if there]
@@ -136,12 +136,6 @@ fn describe(error: &anyhow::Error) -> String {
     text
 }
 
-/// Where the package puts the cabinet for browsers.
-fn installed_web() -> Option<PathBuf> {
-    let folder = std::env::current_exe().ok()?.parent()?.join("../share/upright/web");
-    folder.is_dir().then_some(folder)
-}
-
 fn serve(arguments: Arguments) -> anyhow::Result<()> {
     let mut config = Config::new(arguments.database, Rack::built_in());
     config.engine = upright_engine::Wasmtime::with_the_users_cache();
@@ -155,7 +149,7 @@ fn serve(arguments: Arguments) -> anyhow::Result<()> {
     config.accept_bots = arguments.accept_bots;
     config.rate_limit = !arguments.no_rate_limit;
     config.trusted_proxies = arguments.trusted_proxy;
-    config.web = arguments.web.or_else(installed_web);
+    config.web = arguments.web.or_else(upright_files::installed_web_folder);
     config.time_zone = arguments.time_zone.unwrap_or(TimeZone::UTC);
     config.public_url = arguments.public_url;
     config.rerun_time = Duration::from_secs(arguments.rerun_seconds);

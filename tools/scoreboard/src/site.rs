@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use ipnet::IpNet;
-use upright_board::Info;
 
 use crate::Config;
 use crate::accounts::Accounts;
@@ -15,6 +14,7 @@ use crate::http::rates::Rates;
 use crate::judging::Judging;
 use crate::live::LiveCache;
 use crate::pages::EndingPictures;
+use crate::roms::Listed;
 use crate::rooms::Rooms;
 use crate::store::Store;
 use crate::tables::TableCache;
@@ -30,6 +30,7 @@ pub(crate) struct Site {
     pub address: SocketAddr,
     /// From `--public-url`.
     pub given_url: Option<String>,
+    pub listed: Listed,
     pub accounts: Accounts,
     pub judging: Judging,
     pub tables: TableCache,
@@ -51,6 +52,7 @@ impl Site {
             web: config.web.clone(),
             address,
             given_url: config.public_url.clone(),
+            listed: Listed::new(config.rack.clone()),
             accounts: Accounts::new(workers / 2),
             judging: Judging::new(config, workers),
             tables: TableCache::new(),
@@ -70,14 +72,6 @@ impl Site {
     /// Whether the cabinet is served at /play/.
     pub(crate) fn has_browser_cabinet(&self) -> bool {
         self.web.is_some()
-    }
-
-    pub(crate) fn games(&self) -> impl Iterator<Item = &Info> {
-        self.rack().roms().map(|rom| rom.info())
-    }
-
-    pub(crate) fn game(&self, id: &str) -> Result<&Info, Problem> {
-        self.rack().find(id).map(|rom| rom.info()).map_err(Problem::not_found)
     }
 
     /// [`Store::changes`]. A cache that has this in its key never gives a stale answer, even when several

@@ -21,6 +21,18 @@ pub struct Game {
     pub id: String,
     /// As the menu shows it.
     pub title: String,
+    /// One line about it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub tagline: String,
+    /// Who its label says made it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub author: String,
+    /// The author's name for this release.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub version: String,
+    /// That of its rules, if it is a file. A built-in cartridge goes by the release of Upright.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u32>,
     /// The modes that have a table, the default first.
     pub modes: Vec<String>,
     /// The modes that have a table for teams of two as well.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::header::{ACCESS_CONTROL_ALLOW_ORIGIN, CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use upright_protocol::{Archive, Game, Games, Table, TableQuery};
 use upright_rack::Rom;
@@ -26,7 +26,8 @@ struct CartridgeFile(#[expect(dead_code, reason = "it only describes a body")] V
 pub(super) async fn games(State(site): State<Arc<Site>>) -> Result<Json<Games>, Problem> {
     let time_zone = Some(site.zone_name()).filter(|&name| name != "UTC").map(String::from);
     let mut games = Vec::new();
-    for rom in site.rack().roms() {
+    let rack = site.rack();
+    for rom in rack.roms() {
         games.push(describe(rom, site.archives(&rom.info().id).await?.to_vec()));
     }
     Ok(Json(Games { games, time_zone }))
@@ -37,6 +38,10 @@ fn describe(rom: &Rom, archives: Vec<Archive>) -> Game {
     Game {
         id: info.id.clone(),
         title: info.title.clone(),
+        tagline: info.tagline.clone(),
+        author: info.author.clone(),
+        version: info.version.clone(),
+        revision: rom.hash().map(|_| info.revision),
         modes: scored_modes(info).map(|mode| mode.name.clone()).collect(),
         team_modes: team_modes(info).map(|mode| mode.name.clone()).collect(),
         hash: rom.hash().map(String::from),
@@ -55,7 +60,7 @@ pub(super) async fn table(
     Path(game): Path<String>,
     Query(wanted): Query<TableQuery>,
 ) -> Result<impl IntoResponse, Problem> {
-    let table = site.table(site.table_range(site.game(&game)?, &wanted)?).await?;
+    let table = site.table(site.table_range(site.game(&game)?.info(), &wanted)?).await?;
     Ok(super::json(table.json.clone()))
 }
 
@@ -72,10 +77,15 @@ pub(super) async fn cartridge(
 ) -> Result<impl IntoResponse, Problem> {
     let missing = || Problem::not_found("this site has no cartridge with that hash");
     let hash = hex::encode(hex::decode(hash).map_err(|_| missing())?);
-    let is_listed = site.rack().roms().any(|rom| rom.hash() == Some(&hash));
-    if !is_listed && !site.store.has_score_on(&hash).await? {
+    if !site.offers_file(&hash).await? {
         return Err(missing());
     }
     let file = site.store.cartridge(&hash).await?.ok_or_else(missing)?;
-    Ok(([(CONTENT_TYPE, "application/wasm"), (CACHE_CONTROL, CACHE_FOREVER)], file))
+    // A cabinet on any other host may open it from a link.
+    let headers = [
+        (CONTENT_TYPE, "application/wasm"),
+        (CACHE_CONTROL, CACHE_FOREVER),
+        (ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+    ];
+    Ok((headers, file))
 }

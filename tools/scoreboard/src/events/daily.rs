@@ -39,7 +39,8 @@ impl Site {
 
     /// The built-in games take turns. One that is stopped leaves its day to the next.
     async fn make_daily(&self, day: Date) -> Result<Option<Event>, Problem> {
-        let built_in = self.rack().roms().filter(|rom| rom.hash().is_none()).map(|rom| rom.info());
+        let rack = self.rack();
+        let built_in = rack.roms().filter(|rom| rom.hash().is_none()).map(|rom| rom.info());
         let games: Vec<_> =
             built_in.filter_map(|game| Some((game, *default_mode_first(game).first()?))).collect();
         let number = number_of(day);

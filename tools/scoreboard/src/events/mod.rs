@@ -106,7 +106,7 @@ impl Site {
     /// Whether the operator has stopped the rules revision that events of this game are played by.
     pub(crate) async fn is_stopped(&self, game: &str) -> Result<bool, Problem> {
         match self.game(game) {
-            Ok(game) => Ok(self.store.is_stopped(&game.id, game.revision).await?),
+            Ok(rom) => Ok(self.store.is_stopped(&rom.info().id, rom.info().revision).await?),
             Err(_) => Ok(false),
         }
     }
@@ -148,7 +148,7 @@ impl Site {
         if state == EventState::Open && self.is_stopped(&event.game).await? {
             state = EventState::Closed;
         }
-        let rom = self.rack().find(&event.game).ok();
+        let rom = self.game(&event.game).ok();
         let left_after = |used: u32| event.tries.map(|tries| tries.saturating_sub(used));
         let mut tries_left = None;
         let mut guests = Vec::new();
@@ -166,8 +166,8 @@ impl Site {
         Ok(protocol::Event {
             id: event.public_id().into(),
             state,
-            revision: rom.map_or(0, |rom| rom.info().revision),
-            hash: rom.and_then(|rom| rom.hash()).map(String::from),
+            revision: rom.as_ref().map_or(0, |rom| rom.info().revision),
+            hash: rom.as_ref().and_then(|rom| rom.hash()).map(String::from),
             limit: event.limit,
             tries: event.tries,
             tries_left,

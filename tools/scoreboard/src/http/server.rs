@@ -1,6 +1,5 @@
 //! Listening, and stopping cleanly.
 
-use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::pin::pin;
@@ -28,10 +27,11 @@ use tokio::task::JoinHandle;
 use tower_http::catch_panic::CatchPanicLayer;
 use upright_engine::Wasmtime;
 use upright_protocol::Code;
-use upright_rack::{Rack, Rom};
+use upright_rack::Rack;
 
 use super::{cross_site, web};
 use crate::http::problem::{self, Problem};
+use crate::roms::{self, RomsFolder};
 use crate::site::Site;
 use crate::store::{Purpose, Store};
 use crate::{api, pages, rooms};
@@ -75,8 +75,8 @@ pub struct Config {
     pub web: Option<PathBuf>,
     /// The address that QR codes give, if not the one that the request came to.
     pub public_url: Option<String>,
-    /// Each file that [`Self::add_roms`] has read, by its hash.
-    pub(crate) cartridge_files: HashMap<String, (Rom, Vec<u8>)>,
+    /// Those that [`Self::add_roms`] has read.
+    pub(crate) roms_folders: Vec<RomsFolder>,
 }
 
 impl Config {
@@ -98,7 +98,7 @@ impl Config {
             time_zone: TimeZone::UTC,
             web: None,
             public_url: None,
-            cartridge_files: HashMap::new(),
+            roms_folders: Vec::new(),
         }
     }
 }
@@ -111,7 +111,7 @@ pub struct Server {
 
 impl Server {
     /// Opens and migrates the database, and returns once the site answers.
-    pub fn start(config: Config) -> anyhow::Result<Self> {
+    pub fn start(mut config: Config) -> anyhow::Result<Self> {
         ensure!(config.time_zone.iana_name().is_some(), "the time zone has no name, such as Europe/Paris");
         if let Some(folder) = &config.web {
             let has_page = folder.join("index.html").is_file();
@@ -128,7 +128,9 @@ impl Server {
         let address = listener.local_addr()?;
         let store = runtime.block_on(open_store(&config))?;
         let (stop, stopped) = oneshot::channel();
-        let serving = runtime.spawn(serve(listener, Arc::new(Site::new(config, store, address)), stopped));
+        let folders = std::mem::take(&mut config.roms_folders);
+        let site = Arc::new(Site::new(config, store, address));
+        let serving = runtime.spawn(serve(listener, site, folders, stopped));
         Ok(Self { address, running: Some((runtime, stop, serving)) })
     }
 
@@ -152,18 +154,7 @@ async fn open_store(config: &Config) -> anyhow::Result<Store> {
     let store = Store::open(&config.database, Purpose::Serve(&config.time_zone)).await?;
     store.apply_time_zone().await?;
     store.expire_old_rows(crate::store::now_ms()).await?;
-    for (hash, (rom, file)) in &config.cartridge_files {
-        // A file cannot stand in for a built-in game.
-        if let Some(listed) = config.rack.find(&rom.info().id).ok().and_then(Rom::hash) {
-            store.add_cartridge(hash, rom.info(), file, listed == hash).await?;
-        }
-    }
-    for label in config.rack.roms().map(Rom::info) {
-        store.separate_revisions(label).await?;
-        for mode in label.modes.iter().filter(|mode| mode.ignores_seed) {
-            store.hash_stored_controls(&label.id, &mode.name).await?;
-        }
-    }
+    roms::store_changes(&store, &Rack::default(), &config.rack, &config.roms_folders).await?;
     Ok(store)
 }
 
@@ -204,13 +195,19 @@ async fn expire_old_rows(site: Arc<Site>, last_sweep_ms: i64) {
 }
 
 /// Drives hyper directly, because `axum::serve` sets no limit on how long headers may take.
-async fn serve(mut listener: TcpListener, site: Arc<Site>, mut stopped: oneshot::Receiver<()>) {
+async fn serve(
+    mut listener: TcpListener,
+    site: Arc<Site>,
+    folders: Vec<RomsFolder>,
+    mut stopped: oneshot::Receiver<()>,
+) {
     let router = TowerToHyperService::new(router(site.clone()));
     let mut last_sweep_ms = crate::store::now_ms();
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME);
     // Each task that must finish before the database closes holds a receiver.
     let (stop, stopping) = watch::channel(());
+    tokio::spawn(roms::watch_folders(site.clone(), folders, stopping.clone()));
     tokio::spawn(rooms::keep_rooms(site.clone(), stopping));
     let mut sweep = tokio::time::interval_at(tokio::time::Instant::now() + SWEEP_EVERY, SWEEP_EVERY);
     loop {

@@ -17,9 +17,9 @@ use crate::http::problem::Problem;
 /// For an address that holds the hash of its content.
 pub(crate) const CACHE_FOREVER: &str = "public, max-age=31536000, immutable";
 const HASH_DIGITS: usize = 16;
-/// The cabinet's WebAssembly may run, and nothing else that the other pages may not.
-const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; \
-                      base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+/// The cabinet may download a cartridge from any host, for `?cart=URL`. Its scripts come only from here.
+const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' https: http:; \
+                      object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 pub(crate) fn router<S: Clone + Send + Sync + 'static>(folder: &Path) -> Router<S> {
     let files = ServeDir::new(folder)

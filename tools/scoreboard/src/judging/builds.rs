@@ -14,20 +14,20 @@ impl Site {
         revision: u32,
         hash: Option<&str>,
     ) -> Result<Rom, Problem> {
-        let Some(listed) = self.rack().find(game).ok().filter(|rom| rom.info().id == game) else {
+        let Some(listed) = self.game(game).ok().filter(|rom| rom.info().id == game) else {
             let detail =
                 format!("this site does not have the cartridge {} (revision {revision})", quoted(game));
             return Err(Problem::refused(Code::MissingCartridge, detail));
         };
         let listed_plays_it = listed.info().revisions().contains(&revision);
         if listed_plays_it && listed.hash() == hash {
-            return Ok(listed.clone());
+            return Ok(listed);
         }
         let (Some(hash), Some(_)) = (hash, listed.hash()) else { return Err(missing_build(game, revision)) };
         let stored = self.store.builds_for(game, revision).await?;
         match (stored.iter().find(|&stored| stored == hash), stored.first()) {
             (Some(own), _) => self.stored_build(own).await,
-            (None, _) if listed_plays_it => Ok(listed.clone()),
+            (None, _) if listed_plays_it => Ok(listed),
             (None, Some(latest)) => self.stored_build(latest).await,
             (None, None) => Err(missing_build(game, revision)),
         }

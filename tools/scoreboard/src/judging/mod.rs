@@ -8,12 +8,11 @@ mod upload;
 
 use quick_cache::sync::Cache;
 use upright_engine::Wasmtime;
-use upright_rack::{Rack, Rom};
+use upright_rack::Rom;
 
 use self::queue::Queue;
 use self::referee::Referee;
 use crate::Config;
-use crate::site::Site;
 
 const CACHED_BUILDS: usize = 32;
 const CACHED_REFUSALS: usize = 10_000;
@@ -33,21 +32,14 @@ pub(crate) struct Judging {
 
 impl Judging {
     pub(crate) fn new(config: Config, workers: usize) -> Self {
-        let Config { rack, engine, accept_bots, rerun_time, daily_quota, .. } = config;
+        let Config { engine, accept_bots, rerun_time, daily_quota, .. } = config;
         Self {
-            referee: Referee { rack, accept_bots, rerun_time },
+            referee: Referee { accept_bots, rerun_time },
             engine,
             reruns: Queue::new(workers),
             daily_quota,
             stored_builds: Cache::new(CACHED_BUILDS),
             too_much_work: Cache::new(CACHED_REFUSALS),
         }
-    }
-}
-
-impl Site {
-    /// The cartridges that the site was started with.
-    pub(crate) fn rack(&self) -> &Rack {
-        &self.judging.referee.rack
     }
 }

@@ -15,7 +15,6 @@ pub(crate) const MAX_REPLAY_BYTES: usize = 6 * 1024 * 1024;
 const _: () = assert!(2 * 2 * (MAX_FRAMES as usize) + 64 * 1024 < MAX_REPLAY_BYTES);
 
 pub(crate) struct Referee {
-    pub rack: Rack,
     pub accept_bots: bool,
     pub rerun_time: Duration,
 }

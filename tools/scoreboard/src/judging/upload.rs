@@ -86,7 +86,8 @@ impl Site {
         }
         let is_team = rom.is_team_game(&replay);
         // An older build's label may not say so yet.
-        let labels = [self.game(&replay.game)?, rom.info()];
+        let listed = self.game(&replay.game).unwrap_or_else(|_| rom.clone());
+        let labels = [listed.info(), rom.info()];
         let ignores_seed =
             labels.iter().filter_map(|label| label.mode(&replay.setup.mode)).any(|mode| mode.ignores_seed);
         let site = self.clone();

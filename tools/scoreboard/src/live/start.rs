@@ -80,7 +80,7 @@ impl Site {
         let now = Moment::now();
         let began_ms = now.unix_ms - 1000 * i64::from(deal.began_ago.unwrap_or(0));
         if let Some(event) = event {
-            check_entry(event, caller, self.game(&deal.game)?, deal, began_ms)?;
+            check_entry(event, caller, self.game(&deal.game)?.info(), deal, began_ms)?;
             // It is too late to ask somebody whose game has been played.
             let can_choose_again = deal.new_guest && deal.began_ago.is_none();
             if can_choose_again && self.store.tries_used(&event.id, player_id).await? > 0 {

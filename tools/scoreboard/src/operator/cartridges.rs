@@ -91,7 +91,7 @@ pub(super) async fn cartridge(store: &Store, id: &str) -> anyhow::Result<Rom> {
     let built_in = Rack::built_in();
     match (built_in.find(id), store.latest_cartridge(&id.to_ascii_lowercase()).await?) {
         (Ok(rom), _) => Ok(rom.clone()),
-        (Err(_), Some(file)) => Ok(Rom::from_wasm(&file, &upright_engine::Wasmtime::UNCACHED)?),
+        (Err(_), Some(file)) => Ok(Rom::from_wasm(&file, &upright_engine::Wasmtime::with_the_users_cache())?),
         (Err(error), None) => bail!("{error}, and any that the server has loaded with --roms"),
     }
 }

@@ -68,8 +68,9 @@ fn state_name(state: EventState) -> &'static str {
 
 /// As `ROBOSTORM, lives 5, 3:00 per game, 2 tries, same start for all`.
 pub(super) fn rules(site: &Site, event: &Event) -> String {
-    let game = site.game(&event.game).ok();
-    let mut rules = vec![game_title(site, &event.game).to_owned()];
+    let rom = site.game(&event.game).ok();
+    let game = rom.as_ref().map(|rom| rom.info());
+    let mut rules = vec![game_title(site, &event.game)];
     if game.is_none_or(|game| scored_modes(game).count() > 1) {
         rules[0] += &format!(" {}", event.mode);
     }

@@ -1,10 +1,13 @@
 //! The parts of a form. The browser checks nothing: it would complain of one field at a time, and
 //! `maxlength` cuts text in silence.
 
+use axum::response::Redirect;
 use maud::{Markup, html};
 use upright_protocol::Field;
 
 use super::flash::Flash;
+use super::link;
+use super::view::address;
 use super::words::sentence;
 use crate::accounts::names::PASSWORD_LETTERS;
 use crate::store::Player;
@@ -67,4 +70,14 @@ pub(super) fn player_fields(player: &Player) -> Markup {
 /// Carries a cabinet's short code through a log-in or a sign-up.
 pub(super) fn carry_code(code: Option<&str>) -> Markup {
     html! { @if let Some(code) = code { input type="hidden" name="code" value=(code); } }
+}
+
+/// The address of a form, with the code that it is to carry.
+pub(super) fn with_code(path: &str, code: Option<&str>) -> String {
+    address(path, [("code", code)])
+}
+
+/// After a log-in or a sign-up: to the question about a cabinet's code, or with no code, to `path`.
+pub(super) fn go_on(code: Option<&str>, path: &str) -> Redirect {
+    Redirect::to(&code.map_or(path.into(), link::address))
 }

@@ -78,6 +78,7 @@ impl<'a> Page<'a> {
                         a.marquee href="/" { "Upright" }
                         nav aria-label="Site" {
                             a href="/" { "Scores" }
+                            a href="/games" { "Games" }
                             a href="/events" { "Events" }
                             a href="/signup" { "Sign up" }
                             a href="/account" { "Account" }

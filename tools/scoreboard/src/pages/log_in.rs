@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use axum::extract::{Query, State};
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Response};
 use maud::{Markup, html};
 use serde::Deserialize;
 use upright_protocol::LogIn;
 
 use super::flash::Flash;
-use super::form::{Input, carry_code};
-use super::view::{Parameters, address, parameter};
-use super::{account, link, personal};
+use super::form::{Input, carry_code, go_on, with_code};
+use super::view::{Parameters, parameter};
+use super::{account, personal, signup};
 use crate::http::client_address::ClientAddress;
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
@@ -35,7 +35,7 @@ pub(super) async fn page(
 ) -> Result<Response, Problem> {
     let code = parameter(&parameters, "code");
     Ok(match site.session(&headers).await? {
-        Some(_) => go_on(code).into_response(),
+        Some(_) => go_on(code, account::PATH).into_response(),
         None => Flash::show(&headers, PATH, |flash| form(code, flash)),
     })
 }
@@ -48,16 +48,12 @@ pub(super) async fn submit(
 ) -> Result<Response, Problem> {
     let Form { name, password, code } = payload.form().await?;
     Ok(match site.log_in(client, LogIn { name: name.clone(), password }).await {
-        Ok(token) => (site.open_session(&headers, &token).await?, go_on(code.as_deref())).into_response(),
+        Ok(token) => (site.open_session(&headers, &token).await?, go_on(code.as_deref(), account::PATH))
+            .into_response(),
         Err(problem) => {
-            Flash::refused(problem).typed(&name, "").redirect(&headers, &address(PATH, [("code", code)]))
+            Flash::refused(problem).typed(&name, "").redirect(&headers, &with_code(PATH, code.as_deref()))
         }
     })
-}
-
-/// To the question about a cabinet's code, or else to the account.
-fn go_on(code: Option<&str>) -> Redirect {
-    Redirect::to(&code.map_or(account::PATH.into(), link::address))
 }
 
 pub(super) async fn log_out(State(site): State<Arc<Site>>, headers: HeaderMap) -> Result<Response, Problem> {
@@ -66,7 +62,7 @@ pub(super) async fn log_out(State(site): State<Arc<Site>>, headers: HeaderMap) -
 }
 
 pub(super) fn form(code: Option<&str>, flash: &Flash) -> Markup {
-    let sign_up = address("/signup", [("code", code)]);
+    let sign_up = with_code(signup::PATH, code);
     let content = html! {
         (flash.message())
         @if code.is_some() { p { "Log in here first. Then you can sign in on the cabinet." } }

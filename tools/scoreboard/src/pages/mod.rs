@@ -9,6 +9,7 @@ mod files;
 mod flash;
 mod font;
 mod form;
+mod games;
 mod layout;
 mod link;
 mod listing;
@@ -54,6 +55,7 @@ pub(crate) fn router() -> Router<Arc<Site>> {
         .route_layer(map_response(mark_private));
     assets::router()
         .route("/", get(tables::home))
+        .route("/games", get(games::page))
         .route("/games/{game}", get(tables::game))
         .route("/scores/{id}", get(score::page))
         .route("/scores/{id}/replay", get(api::download_replay))

@@ -41,7 +41,8 @@ impl ReplayDisplay {
 
         let has_viewer = site.has_browser_cabinet();
         let whole_panel = Panel::stick("Move").aim("Aim").a("A").b("B");
-        let panel = site.game(&entry.game).map_or(&whole_panel, |game| game.panel_in(&entry.mode));
+        let rom = site.game(&entry.game).ok();
+        let panel = rom.as_ref().map_or(&whole_panel, |rom| rom.info().panel_in(&entry.mode));
         let content = html! {
             div.stage {
                 div #poster { (picture(entry.id)) }

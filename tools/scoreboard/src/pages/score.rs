@@ -12,7 +12,7 @@ use super::files::replay_name;
 use super::replay_display::{ReplayDisplay, link_preview};
 use super::view::{Parameters, TEAM, View, parameter, table_query};
 use super::words::{duration, game_title, local_time, ordinal};
-use super::{Kind, Page, origin, play_button, player, proof};
+use super::{Kind, Page, games, origin, play_button, player, proof};
 use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::store::Event;
@@ -66,7 +66,7 @@ pub(super) async fn page(
                 p.points { (entry.score) }
                 (facts(&site, &entry, show.replay.as_ref(), event.as_ref(), &standings))
                 p.buttons {
-                    @if let Ok(game) = site.game(&entry.game) { (play_button(&site, game, &entry.mode)) }
+                    @if let Ok(rom) = site.game(&entry.game) { (play_button(&site, rom.info(), &entry.mode)) }
                     @if let Some(address) = show.replay.as_ref().and_then(|replay| challenge(&site, &entry, replay)) {
                         a.button #beat href=(address) { "Beat this" }
                     }
@@ -94,7 +94,7 @@ pub(super) async fn page(
 /// The address of an unranked game from the same seed and options, with this score to beat. None if the cabinet
 /// would play it by other rules.
 fn challenge(site: &Site, entry: &Entry, replay: &Replay) -> Option<String> {
-    let rom = site.rack().find(&entry.game).ok().filter(|_| site.has_browser_cabinet())?;
+    let rom = site.game(&entry.game).ok().filter(|_| site.has_browser_cabinet())?;
     if rom.info().revision != replay.revision {
         return None;
     }
@@ -113,7 +113,7 @@ async fn game_standings(
     came_from: &TableQuery,
 ) -> Result<Vec<Standing>, Problem> {
     let mut standings: Vec<Standing> = Vec::new();
-    let Ok(game) = site.game(&entry.game) else { return Ok(standings) };
+    let Ok(rom) = site.game(&entry.game) else { return Ok(standings) };
     if !site.store.is_on_game_table(entry.id).await? {
         return Ok(standings);
     }
@@ -130,7 +130,7 @@ async fn game_standings(
             continue;
         }
         // A later build of the cartridge may have dropped the mode.
-        let Ok(table) = View::of_game(site, game, &wanted) else { break };
+        let Ok(table) = View::of_game(site, rom.info(), &wanted) else { break };
         let standing = Standing::on(site, table, entry).await?;
         if standing.rank.is_some() || wanted == all_time {
             standings.push(standing);
@@ -164,6 +164,9 @@ fn facts(
             }
             @if entry.bot { dt { "Played by" } dd { "CPU" } }
             @for standing in standings { (rank(entry, event, standing)) }
+            @if let Some(author) = site.game(&entry.game).ok().as_ref().and_then(games::author) {
+                dt { "Game by" } dd { a href={ "/games#" (entry.game) } { (author) } }
+            }
             dt { "Mode" } dd { (entry.mode) }
             dt { "Length" } dd { (duration(entry.frames)) }
             dt { "Uploaded" }

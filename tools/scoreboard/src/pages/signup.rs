@@ -10,9 +10,9 @@ use serde::Deserialize;
 use upright_protocol::{Field, LogIn, SignUp};
 
 use super::flash::Flash;
-use super::form::{Input, carry_code, new_password};
-use super::view::{Parameters, address, parameter};
-use super::{account, link, log_in, origin, personal};
+use super::form::{Input, carry_code, go_on, new_password, with_code};
+use super::view::{Parameters, parameter};
+use super::{account, log_in, origin, personal};
 use crate::accounts::names::{INITIALS_LETTERS, NAME_LETTERS};
 use crate::http::client_address::ClientAddress;
 use crate::http::payload::Payload;
@@ -52,22 +52,21 @@ pub(super) async fn submit(
     payload: Payload,
 ) -> Result<Response, Problem> {
     let Form { name, initials, password, code } = payload.form().await?;
-    let typed = SignUp { name, initials, password };
+    let (typed, code) = (SignUp { name, initials, password }, code.as_deref());
     let player = match site.sign_up_again(client, &typed).await {
         Ok(player) => player,
         Err(problem) => {
             let flash = Flash::refused(problem).typed(&typed.name, &typed.initials);
-            return Ok(flash.redirect(&headers, &address(PATH, [("code", code)])));
+            return Ok(flash.redirect(&headers, &with_code(PATH, code)));
         }
     };
     // The account exists even if the limit on log-ins refuses this one.
     let Ok(token) = site.log_in(client, LogIn { name: player.name.clone(), password: typed.password }).await
     else {
         let flash = Flash::done("You are signed up. Now log in.").typed(&player.name, "");
-        return Ok(flash.redirect(&headers, &address(log_in::PATH, [("code", code)])));
+        return Ok(flash.redirect(&headers, &with_code(log_in::PATH, code)));
     };
-    let next = code.as_deref().map_or(WELCOME_PATH.into(), link::address);
-    Ok((site.open_session(&headers, &token).await?, Redirect::to(&next)).into_response())
+    Ok((site.open_session(&headers, &token).await?, go_on(code, WELCOME_PATH)).into_response())
 }
 
 fn form(code: Option<&str>, flash: &Flash) -> Markup {
@@ -97,7 +96,7 @@ fn form(code: Option<&str>, flash: &Flash) -> Markup {
             (carry_code(code)) (name) (initials) (new_password("Password", flash))
             button.button { "Sign up" }
         }
-        p { "Have an account? " a href=(address(log_in::PATH, [("code", code)])) { "Log in" } }
+        p { "Have an account? " a href=(with_code(log_in::PATH, code)) { "Log in" } }
     };
     personal("Sign up", content)
 }

@@ -12,7 +12,7 @@ use upright_protocol::{Archive, Period, Proof, TableQuery};
 use super::listing::{headcount, listing, search_form};
 use super::view::{Parameters, TEAM, TableLinks, View, parameter, table_query};
 use super::words::midnight;
-use super::{Kind, Page, events, play_button, proof, rows};
+use super::{Kind, Page, events, games, play_button, proof, rows};
 use crate::http::problem::Problem;
 use crate::site::Site;
 use crate::tables::{default_mode_first, team_modes};
@@ -23,7 +23,9 @@ pub(super) async fn home(
 ) -> Result<Markup, Problem> {
     let proof = table_query(&parameters)?.proof;
     let (mut sections, mut first_tables) = (Vec::new(), Vec::new());
-    for game in site.games() {
+    let rack = site.rack();
+    for rom in rack.roms() {
+        let game = rom.info();
         let tables = played_tables(&site, game, proof).await?;
         first_tables.extend(tables.first().map(|(view, _)| (game, view.address())));
         for (view, row_count) in tables {
@@ -31,6 +33,7 @@ pub(super) async fn home(
             sections.push(html! {
                 section.screen id={ "table/" (game.id) "/" (view.range.mode) "/" (view.range.players) } {
                     h2 { a href=(view.address()) data-key="title" { (game.title) } }
+                    (games::credit(rom))
                     (tabs(&site, game, &view, &view.links(None)).await?)
                     (rows::ten(&view, &top.scores, None))
                     div.foot {
@@ -81,7 +84,8 @@ pub(super) async fn game(
     Path(game): Path<String>,
     Query(parameters): Query<Parameters>,
 ) -> Result<Markup, Problem> {
-    let game = site.game(&game)?;
+    let rom = site.game(&game)?;
+    let game = rom.info();
     let mut wanted = table_query(&parameters)?;
     if wanted.mode.is_none() {
         let has_table = |mode: &&Mode| wanted.players.is_none() || has_teams(game, &mode.name);
@@ -93,6 +97,7 @@ pub(super) async fn game(
     let content = html! {
         section.screen #table {
             h1 { (game.title) }
+            (games::credit(&rom))
             (tabs(&site, game, &view, &links).await?)
             (listing(&site, &view, searched_for).await?)
             div.foot {

@@ -49,8 +49,8 @@ pub(super) fn local_time(site: &Site, time: jiff::Timestamp) -> String {
 }
 
 /// A cartridge's title, or its id if it has been taken out.
-pub(super) fn game_title<'a>(site: &'a Site, id: &'a str) -> &'a str {
-    site.game(id).map_or(id, |game| &game.title)
+pub(super) fn game_title(site: &Site, id: &str) -> String {
+    site.game(id).map_or_else(|_| id.into(), |rom| rom.info().title.clone())
 }
 
 /// When TODAY begins: `midnight UTC`, `midnight America/New_York`.

@@ -70,7 +70,7 @@ impl Site {
     async fn make_room(&self, client: IpAddr, hello: &Hello) -> Result<String, Problem> {
         self.rates.new_room.check(&client)?;
         let offer = hello.offer.clone().ok_or_else(|| Problem::bad_request("a new room needs an offer"))?;
-        let choice = upright_online::accept(self.rack(), offer).map_err(Problem::bad_request)?;
+        let choice = upright_online::accept(&self.rack(), offer).map_err(Problem::bad_request)?;
         if self.store.room_count().await? >= MAX_ROOMS {
             return Err(Problem::conflict(
                 Code::Busy,

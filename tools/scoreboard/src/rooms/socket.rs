@@ -130,7 +130,7 @@ async fn relay(
                         let is_a_change = matches!(message, ToSite::Choose(_) | ToSite::Stance(_));
                         charge(if is_a_change { COST_OF_A_CHANGE } else { NonZeroU32::MIN })?;
                         let now_ms = site.rooms.now_ms();
-                        room.change(site, |room| room.receive(id, message, now_ms, site.rack(), random_seed));
+                        room.change(site, |room| room.receive(id, message, now_ms, &site.rack(), random_seed));
                     }
                     Some(Ok(Message::Ping(_) | Message::Pong(_))) => charge(NonZeroU32::MIN)?,
                     Some(Ok(Message::Binary(_))) => return Err(Problem::bad_request("a message must be text")),

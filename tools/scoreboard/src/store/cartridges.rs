@@ -66,7 +66,7 @@ impl Store {
         Ok(rows.into_iter().map(|(revision, scores)| (revision as u32, scores)).collect())
     }
 
-    /// The build of a game that the site last started with.
+    /// The build of a game that the site last listed.
     pub(crate) async fn latest_cartridge(&self, game: &str) -> sqlx::Result<Option<Vec<u8>>> {
         let query =
             sqlx::query_scalar("SELECT file FROM cartridges WHERE game = $1 ORDER BY loaded_at DESC LIMIT 1");
@@ -81,6 +81,12 @@ impl Store {
     pub(crate) async fn has_cartridge(&self, hash: &str) -> sqlx::Result<bool> {
         let query = sqlx::query("SELECT hash FROM cartridges WHERE hash = $1");
         Ok(query.bind(hash).fetch_optional(&self.readers).await?.is_some())
+    }
+
+    /// Whether any copy of the site has begun to list this build since then.
+    pub(crate) async fn was_listed_after(&self, hash: &str, since_ms: i64) -> sqlx::Result<bool> {
+        let query = sqlx::query("SELECT hash FROM cartridges WHERE hash = $1 AND loaded_at > $2");
+        Ok(query.bind(hash).bind(since_ms).fetch_optional(&self.readers).await?.is_some())
     }
 
     pub(crate) async fn has_score_on(&self, hash: &str) -> sqlx::Result<bool> {

@@ -14,7 +14,7 @@ use super::{Store, boards};
 
 impl Store {
     /// Moves scores between the current tables and the archives of revisions, if the label has changed since
-    /// the site last started. Archives that the operator made stay as they are.
+    /// the site last listed the game. Archives that the operator made stay as they are.
     pub(crate) async fn separate_revisions(&self, label: &Info) -> sqlx::Result<()> {
         let game = label.id.as_str();
         let mut change = self.begin_change().await?;

@@ -38,6 +38,7 @@ mod pictures;
 mod protocol;
 mod releases;
 mod rig;
+mod roms_folder;
 mod rooms;
 mod sessions;
 mod tables;

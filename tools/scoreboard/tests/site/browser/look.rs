@@ -42,7 +42,9 @@ fn every_page_fits_a_phone_and_a_projector_and_needs_no_other_host(engine: Engin
         top = format!("/games/{}?period=today", replay.game);
     }
     let browser = Browser::start(engine);
-    for (name, path) in [("home", "/"), ("game", &top), ("score", "/scores/2"), ("signup", "/signup")] {
+    for (name, path) in
+        [("home", "/"), ("game", &top), ("score", "/scores/2"), ("signup", "/signup"), ("games", "/games")]
+    {
         open(&browser, &site, path);
         for (width, height) in window_sizes(engine) {
             browser.resize(width, height);
