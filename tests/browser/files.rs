@@ -15,6 +15,21 @@ pub fn replay_of(cartridge: &[u8]) -> Vec<u8> {
     desk.read("it.replay")
 }
 
+/// The cartridge `mine`, whose game has this score, and ends at a touch.
+pub fn scoring(points: u32) -> Wat {
+    let ends_at_a_touch = format!("(if (local.get 0) (then {}))", set(296, "(i32.const 1)"));
+    Wat::version_2("mine").with("step", &(set(284, &format!("(i32.const {points})")) + &ends_at_a_touch))
+}
+
+/// From the menu at such a cartridge, to the table with its score.
+pub fn score_once(browser: &Browser) {
+    browser.wait_for_screen("menu");
+    browser.tap_key(key::ENTER);
+    browser.wait_for_screen("game");
+    browser.tap_key('d');
+    browser.sign_the_score();
+}
+
 #[test]
 #[ignore = "needs a browser"]
 fn a_dropped_cartridge_plays_and_one_that_never_returns_gets_its_rom_error() {
@@ -91,11 +106,7 @@ fn a_dropped_cartridge_is_kept_until_it_is_removed() {
 #[ignore = "needs a browser"]
 fn a_replaced_build_is_kept_only_if_a_replay_needs_it() {
     let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
-    let build = |points: u32| {
-        let ends_at_a_touch = format!("(if (local.get 0) (then {}))", set(296, "(i32.const 1)"));
-        let step = format!("{} {ends_at_a_touch}", set(284, &format!("(i32.const {points})")));
-        Wat::version_2("mine").with("step", &step).bytes()
-    };
+    let build = |points: u32| scoring(points).bytes();
     let wait_for_stored_builds = |count: usize| {
         let stored = "new Promise((done) => (indexedDB.open('upright').onsuccess = ({ target }) => {
             const keys = target.result.transaction('files').objectStore('files').getAllKeys();
@@ -105,11 +116,7 @@ fn a_replaced_build_is_kept_only_if_a_replay_needs_it() {
     };
     browser.enter(&server.url(""));
     browser.drop_files(&[("mine.wasm", &build(100))]);
-    browser.wait_for_screen("menu");
-    browser.tap_key(key::ENTER);
-    browser.wait_for_screen("game");
-    browser.tap_key('d');
-    browser.sign_the_score();
+    score_once(&browser);
     browser.drop_files(&[("mine.wasm", &build(200)), ("mine.wasm", &build(300))]);
     wait_for_stored_builds(3);
 
@@ -126,8 +133,7 @@ fn a_replaced_build_is_kept_only_if_a_replay_needs_it() {
 #[ignore = "needs a browser"]
 fn a_score_that_an_earlier_version_stored_moves_to_the_table_of_its_revision() {
     let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
-    let ends_at_a_touch = format!("(if (local.get 0) (then {}))", set(296, "(i32.const 1)"));
-    let mut wat = Wat::version_2("mine").with("step", &(set(284, "(i32.const 100)") + &ends_at_a_touch));
+    let mut wat = scoring(100);
     wat.info["revision"] = json!(2);
     let change_records = |change: &str| {
         browser.eval(&format!(
@@ -143,11 +149,7 @@ fn a_score_that_an_earlier_version_stored_moves_to_the_table_of_its_revision() {
     let is_on_its_table = || change_records("text").as_str().unwrap().contains("mine/one/revision-2");
     browser.enter(&server.url(""));
     browser.drop_files(&[("mine.wasm", &wat.bytes())]);
-    browser.wait_for_screen("menu");
-    browser.tap_key(key::ENTER);
-    browser.wait_for_screen("game");
-    browser.tap_key('d');
-    browser.sign_the_score();
+    score_once(&browser);
     assert!(is_on_its_table());
 
     browser.open(&server.url("site.json"));

@@ -12,6 +12,7 @@ mod files;
 mod keyboard;
 mod lacking;
 mod leaving;
+mod links;
 mod live;
 mod offline;
 #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn web_folder() -> PathBuf {
+pub fn web_folder() -> PathBuf {
     let folder = in_repository("dist/web");
     assert!(folder.join("index.html").exists(), "there is no dist/web; run tools/web");
     folder
@@ -59,6 +59,11 @@ impl PlainServer {
         self.url(query).replace("127.0.0.1", "[::ffff:127.0.0.1]")
     }
 
+    /// Adds a file beside the page.
+    pub fn write(&self, name: &str, contents: &[u8]) {
+        std::fs::write(self.root.path().join(Self::PATH).join(name), contents).unwrap();
+    }
+
     /// Replaces some text in one of the files.
     pub fn edit(&self, name: &str, old: &str, new: &str) {
         let path = self.root.path().join(Self::PATH).join(name);
@@ -92,7 +97,7 @@ impl Drop for PlainServer {
 pub struct Site {
     server: Server,
     database: String,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Site {
@@ -105,7 +110,12 @@ impl Site {
         let mut config = Config::new(&database, Rack::built_in());
         config.add_roms(folder.path()).unwrap();
         config.web = Some(web_folder());
-        Self { server: Server::start(config).unwrap(), database, _folder: folder }
+        Self { server: Server::start(config).unwrap(), database, folder }
+    }
+
+    /// Puts a file in its roms folder.
+    pub fn add(&self, cartridge: &[u8]) {
+        std::fs::write(self.folder.path().join("added.wasm"), cartridge).unwrap();
     }
 
     /// Runs one of the operator's commands.

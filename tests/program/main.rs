@@ -15,6 +15,7 @@ mod front_end;
 #[cfg(target_os = "linux")]
 mod libretro;
 mod manual;
+mod more_games;
 mod new_project;
 mod online;
 mod recorded_games;

@@ -1,4 +1,4 @@
-// The cartridges that a visitor has dropped on the page or opened, which the browser keeps for later visits.
+// The cartridges that a visitor has dropped, opened or fetched, which the browser keeps for later visits.
 
 /** @import { Store, StoredCartridge } from "./store.js" */
 import { inWords, say } from "./dom.js";
@@ -48,12 +48,13 @@ export class AddedGames {
    * @param {string} id
    * @param {string} name
    * @param {Uint8Array<ArrayBuffer>} file
+   * @param {string} [url] The link that brought it.
    */
-  async keep(id, name, file) {
+  async keep(id, name, file, url) {
     if (!this.#builds.has(id) && this.#builds.size >= MOST_GAMES) {
       throw new Error(`this browser keeps at most ${MOST_GAMES} games. Remove one under REPLAYS`);
     }
-    const build = { hash: this.#cartridges.hashOf(id) ?? "", name, file, addedAt: Date.now() };
+    const build = { hash: this.#cartridges.hashOf(id) ?? "", name, file, url, addedAt: Date.now() };
     await this.#store.putCartridge(build);
     this.#list(id, build);
   }

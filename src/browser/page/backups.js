@@ -3,9 +3,10 @@
 // within a handler. The next write to IndexedDB, from any tab, moves the copies there.
 
 /** @import { Machine, Transaction } from "./machine.js" */
+import { STORE_NAME } from "./kind_of_page.js";
 import { restoreSave } from "./machine.js";
 
-const KEY_PREFIX = "upright/saved-game/";
+const KEY_PREFIX = `${STORE_NAME}/saved-game/`;
 
 /**
  * Copies each saved game that IndexedDB does not have yet.

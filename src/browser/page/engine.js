@@ -5,6 +5,7 @@ import { inWords } from "./dom.js";
 import { fetchFile, machineExports } from "./load.js";
 
 const REWRITER = new URL("./rewriter.wasm", import.meta.url);
+const WASM_MAGIC = "\0asm";
 
 /** Browsers word their traps differently. The first pattern that fits counts. */
 const TRAPS = Object.entries({
@@ -28,6 +29,11 @@ let rewriter;
  * @type {Promise<unknown>}
  */
 let lastTurn = Promise.resolve();
+
+/** @param {Uint8Array} file */
+export function isWasm(file) {
+  return String.fromCharCode(...file.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC;
+}
 
 /**
  * Rewrites a file and compiles it, both on other threads. It fails with what is wrong with the file.
@@ -66,8 +72,8 @@ async function rewrite(file) {
 
 async function startRewriter() {
   const response = await fetchFile(REWRITER, "the loader for game files");
-  // It fails on a page that is not secure, or where storage is blocked.
-  keepForOffline(response.clone()).catch(console.info);
+  // It fails on a page that is not secure, or where storage is blocked. An exported page holds it already.
+  if (REWRITER.protocol !== "blob:") keepForOffline(response.clone()).catch(console.info);
   const program = await WebAssembly.compile(await response.arrayBuffer());
   return { program, worker: new Worker(new URL("./rewriter.js", import.meta.url)) };
 }

@@ -3,11 +3,11 @@
 /** @import { AddedGames } from "./added_games.js" */
 /** @import { Machine } from "./machine.js" */
 import { find, inWords, say } from "./dom.js";
-import { compileCartridge } from "./engine.js";
+import { compileCartridge, isWasm } from "./engine.js";
+import { hasOneGame } from "./kind_of_page.js";
 import { Cartridges } from "./machine.js";
 import { fetchCartridge, listCartridges, openOnItsCartridge } from "./site.js";
 
-const WASM_MAGIC = "\0asm";
 const MOST_FILES = 16;
 const BETWEEN_GAMES_MILLISECONDS = 1000;
 
@@ -67,7 +67,8 @@ export class Library {
       if (!isWanted() || (only && id !== only.toLowerCase())) continue;
       try {
         const file = await fetchCartridge(this.#site, hash);
-        await this.#untilBetweenGames();
+        // A new cartridge closes no screen, and the visitor may want it in the room that they are in.
+        await (this.#cartridges.has(id) ? this.untilBetweenGames() : until(() => !this.#machine.inPlay()));
         if (isWanted()) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);
       } catch (error) {
         say(`${id}: ${inWords(error)}`);
@@ -77,16 +78,57 @@ export class Library {
 
   /** Puts the games that the visitor has added in the menu, if they loaded after the cabinet had started. */
   async plugInAddedGames() {
-    await this.#untilBetweenGames();
+    await until(() => !this.#machine.inPlay());
     for (const { id, hash } of this.#addedGames.games()) {
       const isNew = !this.#atStart.has(hash) && !this.#opened.has(id);
       if (isNew && this.#cartridges.hashOf(id)) this.#machine.plugIn(this.#cartridges, id, false);
     }
   }
 
-  /** A cartridge that is plugged in may replace that of the game in play. */
-  async #untilBetweenGames() {
-    while (this.#machine.inPlay()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
+  /** A cartridge that replaces another closes every screen. */
+  untilBetweenGames() {
+    return until(() => this.#machine.isBetweenGames());
+  }
+
+  /**
+   * Keeps the site's build from replacing the cartridge with this id.
+   * @param {string} id
+   */
+  prefer(id) {
+    this.#opened.add(id);
+  }
+
+  /**
+   * Goes to a cartridge with the options in the page's address, once that costs the visitor no game.
+   * @param {string} id
+   */
+  async followLinkTo(id) {
+    if (!this.#machine.isBetweenGames()) say(`${this.#cartridges.titleOf(id)} opens when you go back to the menu.`);
+    await this.untilBetweenGames();
+    try {
+      this.#machine.followLink(this.#cartridges, id);
+    } catch (error) {
+      say(inWords(error));
+    }
+  }
+
+  /**
+   * Compiles and keeps a game that the visitor has chosen under MORE GAMES.
+   * @param {string} id
+   * @param {Uint8Array<ArrayBuffer>} file
+   */
+  async install(id, file) {
+    try {
+      const compiled = await compileCartridge(file);
+      if (JSON.parse(Cartridges.describe(compiled)).id !== id) throw new Error("the site sent another game");
+      this.#cartridges.add(compiled);
+    } catch (error) {
+      return this.#machine.installFailed(inWords(error));
+    }
+    await this.#addedGames.keep(id, `${id}.wasm`, file).catch((error) => {
+      say(`You can play this game now, but it is not kept: ${inWords(error)}`);
+    });
+    this.#machine.installed(this.#cartridges, id);
   }
 
   /** @param {Uint8Array} replay */
@@ -133,8 +175,8 @@ export class Library {
   async #openFile(file) {
     if (file.size > Cartridges.maxFileBytes()) throw new Error("this file is too large to be a game or a replay");
     const bytes = new Uint8Array(await file.arrayBuffer());
-    const isCartridge = String.fromCharCode(...bytes.subarray(0, WASM_MAGIC.length)) === WASM_MAGIC;
-    if (isCartridge || file.name.toLowerCase().endsWith(".wasm")) {
+    if (isWasm(bytes) || file.name.toLowerCase().endsWith(".wasm")) {
+      if (hasOneGame) throw new Error("this page plays only its own game");
       say(`Loading ${file.name}...`);
       const wasInPlay = this.#machine.inPlay();
       const id = this.#cartridges.add(await compileCartridge(bytes));
@@ -149,4 +191,9 @@ export class Library {
       await this.watch(bytes);
     }
   }
+}
+
+/** @param {() => boolean} holds */
+async function until(holds) {
+  while (!holds()) await new Promise((done) => setTimeout(done, BETWEEN_GAMES_MILLISECONDS));
 }

@@ -7,6 +7,7 @@ import { Clock } from "./clock.js";
 import { Deck } from "./deck.js";
 import { find, inWords, say } from "./dom.js";
 import { listenToKeys } from "./keys.js";
+import { cartLink, exported, hasOneGame } from "./kind_of_page.js";
 import { Library } from "./library.js";
 import { loadMachine } from "./load.js";
 import { Cartridges, Machine } from "./machine.js";
@@ -31,15 +32,18 @@ const DATE_CHECK_MILLISECONDS = 10_000;
 
 async function start() {
   const store = new Store();
-  const loading = Promise.all([findSite(), loadMachine().then(() => store.load())]);
+  const loading = Promise.all([hasOneGame ? undefined : findSite(), loadMachine().then(() => store.load())]);
   const screen = new Screen();
   const [site, { stored, refusal }] = await loading;
 
   const speaker = new Speaker();
   const pads = new Pads();
-  const cartridges = Cartridges.builtIn();
+  const cartridges = hasOneGame ? Cartridges.empty() : Cartridges.builtIn();
   const addedGames = new AddedGames(store, cartridges);
   const loadingAddedGames = refusal ? Promise.resolve() : addedGames.load();
+  const onlyGame = hasOneGame
+    ? await loadingAddedGames.then(async () => (await import("./only_game.js")).loadOnlyGame(cartridges, addedGames))
+    : undefined;
   const areAddedGamesLate = await Promise.race([
     loadingAddedGames.then(() => false),
     new Promise((resolve) => setTimeout(resolve, ADDED_GAMES_MILLISECONDS, true)),
@@ -62,6 +66,7 @@ async function start() {
     sendOnSocket: (text) => room.send(text),
     closeSocket: () => room.close(),
     fetchRoomCartridge: (url) => room.fetchCartridge(url),
+    install: (id, file) => library.install(id, file),
     readReplay: async (name) => machine.takeReplay(name, await store.replay(name).catch(() => undefined)),
     rumble: (pad) => pads.rumble(pad),
     setFullscreen: (wanted) => setFullscreen(wanted, machine),
@@ -92,7 +97,7 @@ async function start() {
   const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
   if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
   try {
-    machine.followLink(cartridges);
+    machine.followLink(cartridges, onlyGame);
     room.followLink(site);
   } catch (error) {
     say(inWords(error));
@@ -117,12 +122,13 @@ async function start() {
       library.digest(new Uint8Array(file), new Uint8Array(replay)),
   };
   Object.assign(window, { upright });
-  addedGamesInMenu.then(() => {
+  addedGamesInMenu.then(async () => {
+    if (cartLink !== null) (await import("./cart_link.js")).followCartLink(library, cartridges, addedGames, site);
     library.fetchFromSite().then(sortOlderScores);
     addedGames.deleteUnusedBuilds().catch(console.warn);
   });
   // It fails on a page that is not secure, or where storage is blocked. The page then needs a connection.
-  keepForOffline().catch(console.info);
+  if (!exported) keepForOffline().catch(console.info);
 }
 
 async function keepForOffline() {

@@ -4,10 +4,12 @@
 /** @import { Cartridges, Machine, Transaction } from "./machine.js" */
 import { deleteBackups, readBackups, restoreBackups } from "./backups.js";
 import { inWords, say } from "./dom.js";
+import { exported, STORE_NAME } from "./kind_of_page.js";
 
-/** @typedef {{ hash: string, name: string, file: Uint8Array<ArrayBuffer>, addedAt: number }} StoredCartridge */
+/**
+ * @typedef {{ hash: string, name: string, file: Uint8Array<ArrayBuffer>, url?: string, addedAt: number }} StoredCartridge
+ */
 
-const DATABASE = "upright";
 const FILES = "files";
 const TEXT_FILES = ["records", "settings"];
 /** Some browsers neither open a database nor refuse to. */
@@ -107,7 +109,8 @@ export class Store {
   /** @param {StoredCartridge} cartridge */
   async putCartridge(cartridge) {
     await this.#change((files) => files.put(cartridge, `cartridges/${cartridge.hash}`));
-    this.#askToPersist();
+    // An exported page brings its game at every visit.
+    if (!exported) this.#askToPersist();
   }
 
   /** @param {StoredCartridge[]} cartridges */
@@ -166,7 +169,7 @@ export class Store {
   #open() {
     this.#database ??= new Promise((resolve, reject) => {
       if (!window.indexedDB) throw new Error("this browser has no storage");
-      const request = indexedDB.open(DATABASE);
+      const request = indexedDB.open(STORE_NAME);
       request.onupgradeneeded = () => request.result.createObjectStore(FILES);
       resultOf(request).then(resolve, reject);
       setTimeout(() => reject(new Error("this browser's storage does not answer")), OPEN_MILLISECONDS);
@@ -199,7 +202,7 @@ export class Store {
 /** Firefox refuses a channel where cookies are blocked. Nothing is stored there, so tabs have nothing to share. */
 function openChannel() {
   try {
-    return new BroadcastChannel(DATABASE);
+    return new BroadcastChannel(STORE_NAME);
   } catch {
     return undefined;
   }

@@ -1,5 +1,6 @@
 //! The cartridges of one visit: built in, fetched from the site, or dropped on the page.
 
+use serde_json::json;
 use upright_rack::{Playback, Rack, RackError, Replay, Rom, VerifyError};
 use wasm_bindgen::prelude::*;
 
@@ -24,6 +25,29 @@ impl Cartridges {
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in() -> Self {
         Self { rack: Rack::built_in() }
+    }
+
+    /// None at all, for a cabinet of one game.
+    pub fn empty() -> Self {
+        Self { rack: Rack::default() }
+    }
+
+    /// No cartridge is larger.
+    #[wasm_bindgen(js_name = maxCartridgeBytes)]
+    pub fn max_cartridge_bytes() -> usize {
+        Rom::MAX_FILE_BYTES
+    }
+
+    /// The `id`, `title` and `hash` of a `.wasm` file, as JSON.
+    pub fn describe(file: &CompiledFile) -> Result<String, JsError> {
+        let rom = file.rom()?;
+        Ok(json!({ "id": rom.info().id, "title": rom.info().title, "hash": rom.hash() }).to_string())
+    }
+
+    /// The title of the cartridge with this id.
+    #[wasm_bindgen(js_name = titleOf)]
+    pub fn title_of(&self, id: &str) -> Result<String, JsError> {
+        Ok(self.rack.find(id)?.info().title.clone())
     }
 
     /// No cartridge or replay is larger.

@@ -25,6 +25,7 @@ export interface Page {
   sendOnSocket(text: string): void;
   closeSocket(): void;
   fetchRoomCartridge(url: string): void;
+  install(id: string, file: Uint8Array<ArrayBuffer>): void;
   readReplay(name: string): void;
   rumble(pad: number): void;
   setFullscreen(wanted: boolean): void;
@@ -81,6 +82,8 @@ extern "C" {
     pub fn close_socket(this: &Page);
     #[wasm_bindgen(method, js_name = fetchRoomCartridge)]
     pub fn fetch_room_cartridge(this: &Page, url: &str);
+    #[wasm_bindgen(method)]
+    pub fn install(this: &Page, id: &str, file: Vec<u8>);
     #[wasm_bindgen(method, js_name = readReplay)]
     pub fn read_replay(this: &Page, name: &str);
     #[wasm_bindgen(method)]

@@ -59,6 +59,7 @@ impl Machine {
         startup.host.sound = Ok("at the first touch".into());
         startup.host.controls = Ok("keys, pads and touch".into());
         startup.host.has_sockets = true;
+        startup.host.takes_cartridges = true;
         startup.host.stored_data = match refusal.or(loaded.problem) {
             Some(cause) => Err(cause),
             None => Ok("in this browser".into()),
@@ -76,10 +77,12 @@ impl Machine {
         })
     }
 
-    /// Goes to the game that the address names, if it names one.
+    /// Goes to the game with this id, or else to any that the address names, with the address's options.
     #[wasm_bindgen(js_name = followLink)]
-    pub fn follow_link(&mut self, cartridges: &Cartridges) -> Result<(), JsError> {
-        self.visit.follow_link(&cartridges.rack, &mut self.cabinet).map_err(|cause| JsError::new(&cause))
+    pub fn follow_link(&mut self, cartridges: &Cartridges, id: Option<String>) -> Result<(), JsError> {
+        self.visit
+            .follow_link(id.as_deref(), &cartridges.rack, &mut self.cabinet)
+            .map_err(|cause| JsError::new(&cause))
     }
 
     /// Plays one frame, and gives the bits of the switches that are closed.
@@ -133,6 +136,7 @@ impl Machine {
             Effect::Net(NetOrder::Send(text)) => self.page.send_on_socket(&text),
             Effect::Net(NetOrder::Close) => self.page.close_socket(),
             Effect::Net(NetOrder::FetchCartridge(url)) => self.page.fetch_room_cartridge(&url),
+            Effect::Install(id, file) => self.page.install(&id, file),
             Effect::SignInForm(SignInForm::Open) => self.page.show_sign_in_form(true, None),
             Effect::SignInForm(SignInForm::Refused(cause)) => self.page.show_sign_in_form(true, Some(cause)),
             Effect::SignInForm(SignInForm::Closed) => self.page.show_sign_in_form(false, None),
@@ -184,6 +188,23 @@ impl Machine {
     #[wasm_bindgen(js_name = inPlay)]
     pub fn in_play(&self) -> bool {
         self.cabinet.in_play()
+    }
+
+    /// Whether the visitor would lose nothing by being taken to another game.
+    #[wasm_bindgen(js_name = isBetweenGames)]
+    pub fn is_between_games(&self) -> bool {
+        self.cabinet.is_between_games()
+    }
+
+    /// The file that it asked the page to install is now the cartridge with this id.
+    pub fn installed(&mut self, cartridges: &Cartridges, id: &str) {
+        self.cabinet.take_cartridge(cartridges.rack.find(id).cloned().map_err(|error| error.to_string()));
+    }
+
+    /// That file is no cartridge.
+    #[wasm_bindgen(js_name = installFailed)]
+    pub fn install_failed(&mut self, cause: String) {
+        self.cabinet.take_cartridge(Err(cause));
     }
 
     /// Puts one of the cartridges in the menu, and goes there if `shows_it`.

@@ -54,6 +54,7 @@ impl Viewer {
                 | Effect::Settings(_)
                 | Effect::Ask(_)
                 | Effect::Net(_)
+                | Effect::Install(..)
                 | Effect::SignInForm(_)
                 | Effect::Screenshot(_)
                 | Effect::Fault(..)

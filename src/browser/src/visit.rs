@@ -51,10 +51,10 @@ impl Visit {
         }))
     }
 
-    /// Goes to the game that the address names. Keys that are none of its options are ignored,
+    /// Goes to the game `id`, or else to the one that the address names. Keys that are none of its options are ignored,
     /// since other sites add keys to links that are shared.
-    pub fn follow_link(&self, rack: &Rack, cabinet: &mut Cabinet) -> Result<(), String> {
-        let Some(id) = self.value_of("game") else { return Ok(()) };
+    pub fn follow_link(&self, id: Option<&str>, rack: &Rack, cabinet: &mut Cabinet) -> Result<(), String> {
+        let Some(id) = id.or(self.value_of("game")) else { return Ok(()) };
         let rom = rack.find(id.trim()).map_err(|error| error.to_string())?;
         let mut choices = Choices::default();
         for (key, value) in &self.query {
@@ -72,7 +72,8 @@ impl Visit {
         // With no mode named, an ignored option suggests that the link means another mode.
         let is_clear = refused.is_none() && (ignored.is_none() || choices.names_a_mode());
 
-        let cartridge = cabinet.plug_in(Installed::new(rom.clone()).playing_by(&setup, cabinet.settings()));
+        let cartridge =
+            cabinet.plug_in(Installed::from_rack(rack, rom).playing_by(&setup, cabinet.settings()));
         let destination = match (self.value_of("event"), challenge) {
             (Some(id), _) => Destination::Event(id.into()),
             (None, Some(challenge)) if is_clear => Destination::Challenge(challenge),

@@ -3,19 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 use upright_board::{Music, Sound, Tune};
 use upright_cabinet::{Cabinet, Effect};
 use upright_client::{Body, Reply, Request};
 use upright_online::NetEvent;
 use upright_panel::PadName;
-use upright_rack::Rom;
+use upright_rack::{Fault, Rom};
 use upright_store::SettingsChange;
 
 use super::network::Network;
-use super::site;
 use super::store::{Report, Store};
+use super::{roms, site};
 use crate::terminal;
 
 /// Where the effects go that need a device, or a file in its place.
@@ -42,6 +42,8 @@ pub struct EffectRunner {
     replies: Receiver<Reply>,
     unanswered: usize,
     network: Network,
+    /// The thread that compiles a game from the site.
+    installing: Option<JoinHandle<Result<Rom, Fault>>>,
     /// Whether the store has been sent a job since it was last waited for.
     store_has_jobs: bool,
     switched_off: bool,
@@ -57,6 +59,7 @@ impl EffectRunner {
             replies,
             unanswered: 0,
             network: Network::default(),
+            installing: None,
             store_has_jobs: false,
             switched_off: false,
         }
@@ -81,6 +84,9 @@ impl EffectRunner {
                 }
                 Effect::Ask(request) => self.ask(request),
                 Effect::Net(order) => self.network.carry_out(order),
+                Effect::Install(id, file) => {
+                    self.installing = Some(thread::spawn(move || compile(&id, &file)))
+                }
                 // The cabinet draws its own form here.
                 Effect::SignInForm(_) => {}
                 Effect::Screenshot(rgb) => self.with_store(|store| store.save_screenshot(rgb)),
@@ -136,6 +142,9 @@ impl EffectRunner {
             }
             cabinet.take_net_event(event);
         }
+        if self.installing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish_installing(cabinet);
+        }
         while let Ok(reply) = self.replies.try_recv() {
             self.unanswered -= 1;
             cabinet.answer(reply);
@@ -149,17 +158,28 @@ impl EffectRunner {
         for reply in replies {
             cabinet.answer(reply);
         }
+        self.finish_installing(cabinet);
         self.wait_for_the_store(cabinet);
     }
 
     /// Shuts the cabinet down, and stores all that is left. Uploads on their way are left for next time.
     pub fn finish(&mut self, cabinet: &mut Cabinet, outputs: &mut impl Outputs) {
+        self.finish_installing(cabinet);
         self.deliver_results(cabinet);
         self.run(cabinet.shut_down(), outputs);
         // What a full disk refused earlier gets one more try.
         self.with_store(Store::retry_now);
         self.wait_for_the_store(cabinet);
         self.network.finish();
+    }
+
+    fn finish_installing(&mut self, cabinet: &mut Cabinet) {
+        let Some(compiling) = self.installing.take() else { return };
+        let rom = compiling.join().unwrap_or_else(|_| Err(Fault("it cannot be compiled".into())));
+        if let Ok(rom) = &rom {
+            self.with_store(|store| store.save_cartridge(rom.clone()));
+        }
+        cabinet.take_cartridge(rom.map_err(|fault| fault.0));
     }
 
     fn wait_for_the_store(&mut self, cabinet: &mut Cabinet) {
@@ -188,4 +208,10 @@ impl EffectRunner {
         self.unanswered += 1;
         thread::spawn(move || reply.send(site::send(request, &stored_replay)).is_ok());
     }
+}
+
+/// A file with another id than the site gave it could take the place of any of the owner's games.
+fn compile(id: &str, file: &[u8]) -> Result<Rom, Fault> {
+    let rom = roms::load_bytes(file)?;
+    if rom.info().id == id { Ok(rom) } else { Err(Fault("the site sent another game".into())) }
 }

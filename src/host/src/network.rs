@@ -13,10 +13,9 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Error, Message, WebSocket};
 use upright_client::{Body, Method, Request};
-use upright_engine::Wasmtime;
 use upright_online::{NetEvent, NetOrder};
 use upright_protocol::rooms::MAX_MESSAGE_BYTES;
-use upright_rack::{CompiledFile, Rom};
+use upright_rack::Rom;
 
 use super::{roms, site};
 
@@ -165,5 +164,5 @@ fn fetch_cartridge(url: String) -> Option<Rom> {
     let request = Request { id: 0, method: Method::GET, url, token: None, body: Body::None };
     let response =
         site::send(request, Path::new("")).answer.ok().filter(|response| response.status == 200)?;
-    roms::admit(CompiledFile::new(&response.body, &Wasmtime::with_the_users_cache()).ok()?).ok()
+    roms::load_bytes(&response.body).ok()
 }

@@ -14,7 +14,7 @@ use upright_files::{add_roms_folder, read_cartridge};
 use upright_rack::{CompiledFile, Fault, Label, Rack, Rom};
 
 use super::files;
-use super::store::BUILDS;
+use super::store::{BUILDS, ROMS};
 
 const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
@@ -27,6 +27,11 @@ pub fn compile_file(path: &Path) -> Result<CompiledFile, Fault> {
 /// The cartridge in a file, if it is [admitted](admit).
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
     admit(compile_file(path)?)
+}
+
+/// The cartridge in a file's bytes, if it is [admitted](admit).
+pub fn load_bytes(file: &[u8]) -> Result<Rom, Fault> {
+    admit(CompiledFile::new(file, &Wasmtime::with_the_users_cache())?)
 }
 
 /// The cartridge in a file, unless it would play on a built-in cartridge's score tables.
@@ -76,7 +81,7 @@ impl FolderLoader {
     /// The built-in cartridges, and those in these folders and in the data folder.
     pub fn into_rack(mut self, folders: &[PathBuf], data: Option<&Path>) -> anyhow::Result<Rack> {
         let mut rack = Rack::built_in();
-        let own = data.map(|data| data.join("roms")).filter(|roms| roms.is_dir());
+        let own = data.map(|data| data.join(ROMS)).filter(|roms| roms.is_dir());
         let mut loaded = Vec::new();
         for folder in folders.iter().chain(&own) {
             let cannot_read = || format!("cannot read the roms folder {}", folder.display());

@@ -19,12 +19,14 @@ pub fn assemble(
 ) -> (Startup, EffectRunner) {
     let store = data.map(|data| Store::new(data, &stored, rack));
     let Stored { settings, records, problems, .. } = stored;
+    let has_every_game = chosen.is_none();
     let cartridges = match chosen {
         Some((rom, setup)) => vec![Installed::from_rack(rack, &rom).playing_by(&setup, &settings)],
         None => rack.roms().map(|rom| Installed::from_rack(rack, rom)).collect(),
     };
     let mut startup = Startup { settings, records, ..Startup::new(cartridges, seeds) };
     read_clock(&mut startup.host);
+    startup.host.takes_cartridges = has_every_game;
     startup.host.rejects = rack.rejects().into();
     if !problems.is_empty() {
         startup.host.stored_data = Err(problems.join("\n"));

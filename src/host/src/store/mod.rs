@@ -2,6 +2,7 @@
 //! that a slow disk holds up no frame. docs/reference/files.md says what is in it.
 
 mod builds;
+mod downloads;
 mod durable;
 mod faults;
 mod own_files;
@@ -22,6 +23,7 @@ use upright_rack::{Rack, Rom};
 use upright_store::{FrameChanges, Journal, Records, ReplayFile, SettingsChange};
 
 pub use self::builds::BUILDS;
+pub use self::downloads::ROMS;
 pub use self::durable::{create_folder, give_to_the_folders_owner};
 use self::records_file::RecordsFile;
 pub use self::stored::Stored;
@@ -146,6 +148,12 @@ impl Store {
     /// Takes a build that was loaded after the start, to keep if a replay needs it.
     pub fn add_build(&self, rom: Rom) {
         self.send(Job::Build(rom));
+    }
+
+    /// Puts a game from the site in the roms folder.
+    pub fn save_cartridge(&self, rom: Rom) {
+        self.add_build(rom.clone());
+        self.send(Job::Cartridge(rom));
     }
 
     /// Asks for a stored replay, which comes as a [`Report::Replay`].

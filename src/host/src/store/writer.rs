@@ -11,7 +11,7 @@ use upright_store::{Batch, Records, ReplayFile, SettingsChange};
 use super::builds::BuildCopies;
 use super::durable::{self, Lock};
 use super::records_file::{RecordsFile, Written};
-use super::{Newer, RETRY, Report, explain, faults, settings_file};
+use super::{Newer, RETRY, Report, downloads, explain, faults, settings_file};
 use crate::files::{self, Stamp};
 
 /// How often it looks for another cabinet's changes. A folder on a network sends no notice of them.
@@ -23,6 +23,7 @@ pub enum Job {
     Screenshot(Vec<u8>),
     Fault(ReplayFile),
     Build(Rom),
+    Cartridge(Rom),
     ReadReplay(String),
     /// Answered when all before it has been done, or has failed.
     Flush(Sender<()>),
@@ -97,6 +98,13 @@ impl StoreWriter {
                         Err(error) => self.report_error("the game up to the fault is not saved", &error),
                     },
                     Job::Build(rom) => self.builds.add(rom),
+                    Job::Cartridge(rom) => {
+                        if let Err(error) =
+                            self.lock().and_then(|lock| downloads::save(&lock, &self.folder, &rom))
+                        {
+                            self.report_error("the new game lasts only until you switch off", &error);
+                        }
+                    }
                     Job::ReadReplay(name) => self.read_replay(name),
                     Job::Flush(done) => flushes.push(done),
                 }

@@ -35,6 +35,10 @@ pub enum Effect {
     /// [`Cabinet::take_net_event`](crate::Cabinet::take_net_event). Only if the host
     /// [has sockets](crate::HostStatus::has_sockets).
     Net(NetOrder),
+    /// Compile and keep the file of the cartridge with this id, and give it to
+    /// [`Cabinet::take_cartridge`](crate::Cabinet::take_cartridge). Only if the host
+    /// [takes cartridges](crate::HostStatus::takes_cartridges).
+    Install(String, Vec<u8>),
     /// Show or hide the host's own sign-in form. Only in [`Venue::Web`](crate::Venue::Web).
     SignInForm(SignInForm),
     /// Save this picture: 292×240 pixels of three bytes.

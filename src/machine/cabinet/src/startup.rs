@@ -70,6 +70,7 @@ impl Startup {
             policy: Policy { venue: self.venue, ..Policy::default() },
             site: SiteClient::default(),
             room: None,
+            download: None,
             host: self.host,
             seeds: Seeds(self.seeds),
             author: self.is_for_an_author.then(AuthorState::default),

@@ -5,6 +5,7 @@ mod codes;
 mod downloads;
 mod events;
 mod exchange;
+mod games;
 mod live;
 mod log_in;
 mod retries;
@@ -25,6 +26,7 @@ pub use self::codes::Purpose;
 pub use self::downloads::HIDDEN;
 use self::events::KnownEvents;
 pub use self::exchange::{Body, Failure, Reply, Request, Response, SiteError};
+use self::games::SiteGames;
 use self::live::SeedRequest;
 pub use self::live::Stakes;
 pub use self::log_in::Credentials;
@@ -67,6 +69,9 @@ enum Pending {
     /// Something that the site is told, whose answer changes nothing.
     Ignored,
     Download(i64),
+    Cartridges,
+    /// By its hash.
+    Cartridge(String),
 }
 
 /// Makes the cabinet's requests, and reads their replies.
@@ -88,6 +93,7 @@ pub struct SiteClient {
     checked_tokens: BTreeSet<String>,
     world: BTreeMap<TableId, Vec<Entry>>,
     events: KnownEvents,
+    games: SiteGames,
     codes: Codes,
     /// What came of the last deal, until its screen takes it.
     dealt: Option<Result<Dealt, SiteError>>,
@@ -154,6 +160,8 @@ impl SiteClient {
                 self.downloaded(score, reply);
                 None
             }
+            Pending::Cartridges => self.cartridges_listed(reply),
+            Pending::Cartridge(hash) => self.cartridge_downloaded(&hash, reply),
             Pending::TopTen(table) => {
                 self.world.insert(table, reply.scores()?);
                 None

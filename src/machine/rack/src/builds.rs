@@ -6,23 +6,30 @@ use crate::{Playback, Rack, RackError, Replay, Rom, VerifyError};
 
 /// What a label says of its release, such as `version 1.2 by Ada`; none if it says nothing.
 pub fn byline(info: &Info) -> Option<String> {
-    let parts = [("version", info.version.trim()), ("by", info.author.trim())];
+    byline_of(&info.version, &info.author)
+}
+
+/// The same, without the label.
+pub fn byline_of(version: &str, author: &str) -> Option<String> {
+    let parts = [("version", version.trim()), ("by", author.trim())];
     let said = parts.iter().filter(|(_, text)| !text.is_empty()).map(|(word, text)| format!("{word} {text}"));
     Some(said.collect::<Vec<_>>().join(" ")).filter(|line| !line.is_empty())
 }
 
+/// Orders the releases of a game, the newest last: by revision, and then by the numbers in the version. A version
+/// with a hyphen, such as `1.0-beta2`, comes before the same without.
+pub fn release_order(revision: u32, version: &str) -> impl Ord + use<> {
+    let numbers = |text: &str| -> Vec<u64> {
+        text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|number| number.parse().ok()).collect()
+    };
+    let (release, trial) = version.split_once('-').unwrap_or((version, ""));
+    (revision, numbers(release), trial.is_empty(), numbers(trial))
+}
+
 impl Rom {
-    /// Orders the builds of an id, the newest last: by revision, then by the numbers in the version, then by date.
-    /// A version with a hyphen, such as `1.0-beta2`, comes before the same without.
+    /// Orders the builds of an id, the newest last: by release, and then by date.
     pub(crate) fn age_order(&self) -> impl Ord + use<> {
-        let numbers = |text: &str| -> Vec<u64> {
-            text.split(|letter: char| !letter.is_ascii_digit())
-                .filter_map(|number| number.parse().ok())
-                .collect()
-        };
-        let version = self.info().version.as_str();
-        let (release, trial) = version.split_once('-').unwrap_or((version, ""));
-        (self.info().revision, numbers(release), trial.is_empty(), numbers(trial), self.date())
+        (release_order(self.info().revision, &self.info().version), self.date())
     }
 
     /// Whether it could stand in for the build that a replay was played on.

@@ -25,14 +25,14 @@ mod tick;
 mod turns;
 mod wasm;
 
-pub use builds::byline;
+pub use builds::{byline, byline_of, release_order};
 pub use choices::{Choices, OptionError, Skipped, SkippedBecause};
 pub use digest::Digest;
 pub use game::{Fault, SLOW_FRAME_FUEL, WORK_PER_SECOND};
 pub use options::{adjust, allowed, show_value};
 pub use playback::{Playback, VerifyError};
 pub use rack::{Rack, RackError, Reject};
-pub use replay::{Replay, ReplayError};
+pub use replay::{Replay, ReplayError, sha256_hex};
 pub use rom::Rom;
 pub use session::{Outcome, Session, Snapshot, Terms};
 pub use text::{one_line, quoted};

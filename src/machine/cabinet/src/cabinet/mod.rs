@@ -1,5 +1,6 @@
 //! The whole machine, as every host calls it.
 
+mod download;
 mod everywhere;
 mod front_end;
 pub mod light;
@@ -94,6 +95,7 @@ impl Cabinet {
 
     /// Plays one frame.
     pub fn frame(&mut self, controls: &Frame) -> Output<'_> {
+        self.follow_download();
         self.step(controls);
         self.picture_is_stale = true;
         if controls.commands.contains(&Command::Screenshot) {

@@ -32,6 +32,8 @@ pub struct HostStatus {
     pub bezels: Vec<String>,
     /// Whether it carries out [`Effect::Net`](crate::Effect::Net). If not, the menu has no ONLINE.
     pub has_sockets: bool,
+    /// Whether it carries out [`Effect::Install`](crate::Effect::Install). If not, the menu has no MORE GAMES.
+    pub takes_cartridges: bool,
 }
 
 /// That of a host with no devices and no store.
@@ -49,6 +51,7 @@ impl Default for HostStatus {
             outputs: Vec::new(),
             bezels: Vec::new(),
             has_sockets: false,
+            takes_cartridges: false,
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Installed {
     other_builds: Vec<Rom>,
     /// It has broken down, and is left out of the attract loop.
     pub(super) broken: bool,
+    /// It came for an online game, so the host has not stored it.
+    pub(super) is_from_a_room: bool,
     /// How often the attract loop has come to it.
     showings: usize,
     /// The mode and options that override the stored ones until the program ends.
@@ -39,6 +41,7 @@ impl Installed {
             rom,
             other_builds: Vec::new(),
             broken: false,
+            is_from_a_room: false,
             showings: 0,
             flags: Flags::default(),
             derived: RefCell::default(),

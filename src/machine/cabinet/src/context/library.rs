@@ -84,8 +84,17 @@ impl Library {
     pub fn keep_build(&mut self, rom: Rom) {
         match self.find(&rom.info().id) {
             Some(cartridge) => self.cartridges[cartridge].keep_build(rom),
-            None => self.cartridges.push(Installed::new(rom)),
+            None => {
+                let mut cartridge = Installed::new(rom);
+                cartridge.is_from_a_room = true;
+                self.cartridges.push(cartridge);
+            }
         }
+    }
+
+    /// Whether [`Self::keep_build`] put it in the menu, where it is only until the cabinet is switched off.
+    pub fn is_from_a_room(&self, cartridge: usize) -> bool {
+        self.cartridges[cartridge].is_from_a_room
     }
 
     /// Puts a new build in a cartridge's place, and keeps the old one for its replays.

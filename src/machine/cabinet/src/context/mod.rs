@@ -18,7 +18,7 @@ use std::rc::Rc;
 use upright_client::SiteClient;
 use upright_online::Peer;
 use upright_panel::{Legend, Panel, PanelContext};
-use upright_rack::Replay;
+use upright_rack::{Replay, Rom};
 
 pub use self::author::AuthorState;
 pub use self::catalogue::Catalogue;
@@ -42,6 +42,8 @@ pub struct Context {
     pub site: SiteClient,
     /// Its place in a room for online play.
     pub room: Option<Peer>,
+    /// The one game that is on its way from the site.
+    pub download: Option<Download>,
     pub host: HostStatus,
     pub seeds: Seeds,
     /// Only while a cartridge is being written.
@@ -56,6 +58,14 @@ impl Seeds {
     pub fn fresh(&mut self) -> u64 {
         (self.0)()
     }
+}
+
+/// A game from the site, until it is in the menu.
+pub struct Download {
+    pub id: String,
+    pub title: String,
+    /// Once the host has compiled it.
+    pub rom: Option<Rom>,
 }
 
 /// The last game that was played to its end.
@@ -86,6 +96,11 @@ impl Context {
     /// Whether it is within opening hours. A page in a browser never closes.
     pub fn is_open(&self) -> bool {
         self.policy.is_web() || self.ledger.settings().hours.is_open_at(self.host.time)
+    }
+
+    /// Whether it can get games from a site.
+    pub fn can_get_games(&self) -> bool {
+        self.host.takes_cartridges && self.ledger.server().is_some()
     }
 
     /// Whether the next player may well be somebody other than whoever is signed in.

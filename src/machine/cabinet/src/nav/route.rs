@@ -37,6 +37,8 @@ pub enum Route {
     MoreModes {
         cartridge: usize,
     },
+    /// The site's games, to download.
+    MoreGames,
     HowToPlay {
         cartridge: usize,
         mode: String,

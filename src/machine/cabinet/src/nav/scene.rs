@@ -21,6 +21,7 @@ pub enum Kind {
     Closed,
     Menu,
     MoreModes,
+    MoreGames,
     HowToPlay,
     StillYou,
     WhoPlays,

@@ -18,9 +18,9 @@ use self::attract::Attract;
 use self::attract::closed::Closed;
 use self::menu::games::Menu;
 use self::menu::how_to_play::HowToPlay;
-use self::menu::more_modes;
 use self::menu::practice::PracticeMenu;
 use self::menu::resume::ResumeMenu;
+use self::menu::{more_games, more_modes};
 use self::online::code::RoomCode;
 use self::online::game::OnlineGame;
 use self::online::menu::online_menu;
@@ -56,6 +56,7 @@ pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Break
         Route::ResumeMenu { cartridge } => Box::new(ResumeMenu::new(context.catalogue(), cartridge)),
         Route::ResumeOffer => Box::new(ResumeMenu::at_power_on(context)),
         Route::MoreModes { cartridge } => Box::new(more_modes::more_modes(cartridge, &context.library)),
+        Route::MoreGames => Box::new(more_games::more_games(&context.ledger, &mut context.site)),
         Route::HowToPlay { cartridge, mode } => Box::new(HowToPlay::new(&context.library, cartridge, mode)?),
         Route::PracticeMenu { cartridge, mode } => {
             Box::new(PracticeMenu::new(context.catalogue(), cartridge, &mode))

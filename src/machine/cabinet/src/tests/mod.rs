@@ -10,6 +10,7 @@ mod initials;
 mod ladder;
 mod live;
 mod menu;
+mod more_games;
 mod music;
 mod online;
 mod owner;

@@ -83,6 +83,7 @@ impl Menu {
             MenuRow::Practice => Route::PracticeMenu { cartridge, mode },
             MenuRow::Scores => Route::Tables { cartridge, first: first_table(shown, context), game: None },
             MenuRow::HowToPlay => Route::HowToPlay { cartridge, mode },
+            MenuRow::MoreGames => Route::MoreGames,
             MenuRow::Options => OptionsPage::Main.into(),
             MenuRow::Account => Route::Account,
             MenuRow::SwitchOff | MenuRow::Play(_) | MenuRow::Enter => {

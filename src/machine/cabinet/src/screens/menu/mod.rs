@@ -2,6 +2,7 @@
 
 pub mod games;
 pub mod how_to_play;
+pub mod more_games;
 pub mod more_modes;
 mod pages;
 pub mod practice;

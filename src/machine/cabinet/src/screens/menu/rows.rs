@@ -16,6 +16,7 @@ pub enum MenuRow {
     Practice,
     Scores,
     HowToPlay,
+    MoreGames,
     Options,
     Account,
     SwitchOff,
@@ -43,6 +44,7 @@ pub fn of(page: &MenuPage, cartridge: usize, context: &Context) -> Vec<MenuRow> 
         rows.push(MenuRow::Scores);
     }
     rows.push(MenuRow::HowToPlay);
+    rows.extend((!policy.is_kiosk() && context.can_get_games()).then_some(MenuRow::MoreGames));
     rows.extend((!policy.is_kiosk()).then_some(MenuRow::Options));
     rows.extend((policy.is_at_home() || context.ledger.server().is_some()).then_some(MenuRow::Account));
     rows.extend(policy.can_quit().then_some(MenuRow::SwitchOff));
@@ -56,7 +58,7 @@ impl MenuRow {
 
     /// Whether it is the same on every page.
     pub fn is_the_cabinets(&self) -> bool {
-        matches!(self, Self::Options | Self::Account | Self::SwitchOff)
+        matches!(self, Self::MoreGames | Self::Options | Self::Account | Self::SwitchOff)
     }
 
     pub fn label(&self, ledger: &Ledger) -> &'static str {
@@ -69,6 +71,7 @@ impl MenuRow {
             Self::Practice => "PRACTICE",
             Self::Scores => "SCORES",
             Self::HowToPlay => "HOW TO PLAY",
+            Self::MoreGames => "MORE GAMES",
             Self::Options => "OPTIONS",
             Self::Account if ledger.account().is_some() => "ACCOUNT",
             Self::Account => "SIGN IN",
@@ -92,6 +95,7 @@ impl MenuRow {
             Self::Practice => "START ANYWHERE, AND REWIND YOUR MISTAKES",
             Self::Scores => "SEE THE HIGH SCORES, AND WATCH THEIR REPLAYS",
             Self::HowToPlay => "THE RULES AND THE CONTROLS",
+            Self::MoreGames => "GET NEW GAMES FROM THE HIGH-SCORE SITE",
             Self::Options => "SOUND, PICTURE, CONTROLS AND GAME RULES",
             Self::Account => "PUT YOUR SCORES ON A HIGH-SCORE SITE",
             Self::SwitchOff => "QUIT UPRIGHT",

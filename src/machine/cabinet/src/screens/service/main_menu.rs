@@ -5,7 +5,7 @@ use upright_store::{Change, MAX_COINS_PER_CREDIT, MAX_PRACTICE_MINUTES};
 
 use crate::context::{Context, rules};
 use crate::nav::route::{OptionsPage, ServicePage};
-use crate::nav::{Kind, ListScreen, Next, Row, common_rows};
+use crate::nav::{Kind, ListScreen, Next, Route, Row, common_rows};
 
 pub fn service() -> ListScreen {
     ListScreen::new(Kind::Service, "SERVICE MENU", |context| {
@@ -31,6 +31,14 @@ pub fn service() -> ListScreen {
             Row::opens("SHOW OR HIDE GAMES", ServicePage::GamesOnOffer)
                 .help("TAKE A GAME OR A MODE OFF THE MENU"),
         ]);
+        // Anywhere else, it is in the players' menu.
+        if context.policy.is_kiosk() && context.can_get_games() {
+            rows.push(
+                Row::choose("MORE GAMES", |_| Next::Push(Route::MoreGames))
+                    .showing("→".into())
+                    .help("GET NEW GAMES FROM THE HIGH-SCORE SITE"),
+            );
+        }
         if !context.policy.is_web() {
             rows.push(
                 Row::opens("OPENING HOURS", ServicePage::NightAndDay)
