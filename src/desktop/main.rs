@@ -4,6 +4,7 @@
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
 mod cli;
+mod export;
 mod front_end;
 mod host;
 mod inspection;

@@ -8,6 +8,7 @@ mod controls;
 mod corpus;
 mod deck;
 mod engines;
+mod export;
 mod files;
 mod keyboard;
 mod lacking;

@@ -15,13 +15,13 @@ in_browsers!(
     every_recorded_game_gives_its_result,
 );
 
-fn listening(engine: Engine, wav: &Path) -> Browser {
+pub fn listening(engine: Engine, wav: &Path) -> Browser {
     let rig = in_repository("tools/rig/with_audio.sh");
     Browser::start_under(engine, &[rig.to_str().unwrap(), wav.to_str().unwrap()])
 }
 
 /// For how many seconds a recording is well above silence.
-fn seconds_of_sound(wav: &Path) -> f32 {
+pub fn seconds_of_sound(wav: &Path) -> f32 {
     let samples: Vec<i16> = hound::WavReader::open(wav).unwrap().samples().map(Result::unwrap).collect();
     let is_loud = |hundredth: &&[i16]| hundredth.iter().any(|sample| sample.unsigned_abs() > 500);
     samples.chunks(480).filter(is_loud).count() as f32 / 100.0

@@ -10,6 +10,7 @@ mod cartridge;
 mod check;
 mod command_line;
 mod drop_in;
+mod export;
 mod flashing;
 mod front_end;
 #[cfg(target_os = "linux")]

@@ -5,6 +5,7 @@ mod capture;
 mod capture_online;
 mod check;
 mod doctor;
+mod export;
 mod front_end;
 mod launch;
 mod list;
@@ -47,6 +48,8 @@ enum Command {
     New(new::Args),
     /// Play, draw and fork a cartridge file, and report what is wrong with it
     Check(check::Args),
+    /// Write a cartridge as one web page, or as a zip file for itch.io
+    Export(export::Args),
     /// Write a folder of the games for EmulationStation
     FrontEnd(front_end::Args),
     /// Print the takings by day, as CSV
@@ -75,6 +78,7 @@ pub fn run() -> Result<()> {
         Command::Watch(args) => watch::run(&args, &folders),
         Command::New(args) => new::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::FrontEnd(args) => front_end::run(&args, &folders),
         Command::Books => books::run(&folders),
         Command::Doctor => doctor::run(&folders),
