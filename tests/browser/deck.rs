@@ -7,7 +7,9 @@ use crate::cartridge::Wat;
 use crate::page::Page;
 use crate::servers::PlainServer;
 
-const SCREENS: [(u32, u32); 6] = [(390, 844), (844, 390), (320, 568), (568, 320), (1366, 650), (1920, 1080)];
+/// Those of phones, which are touched.
+const PHONES: [(u32, u32); 4] = [(390, 844), (844, 390), (320, 568), (568, 320)];
+const WINDOWS: [(u32, u32); 3] = [(640, 560), (1366, 650), (1920, 1080)];
 
 /// What is wrong with the labels that show.
 const FAULTS: &str = "$$('#deck .label').filter((label) => label.offsetWidth).flatMap((label) => {
@@ -25,9 +27,10 @@ const FAULTS: &str = "$$('#deck .label').filter((label) => label.offsetWidth).fl
 /// Leaves screenshots in target/tmp, to be looked at.
 fn faults_on_each_screen(browser: &Browser, name: &str) -> Vec<String> {
     let mut faults = Vec::new();
-    for (width, height) in SCREENS {
+    for (width, height) in PHONES.into_iter().chain(WINDOWS) {
+        let is_touched = PHONES.contains(&(width, height));
         browser.resize(width, height);
-        browser.eval(&format!("document.body.classList.toggle('touch', {width} < 1000)"));
+        browser.eval(&format!("document.body.classList.toggle('touch', {is_touched})"));
         browser.eval("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
         if width < 1000 {
             browser.screenshot(format!("{}/labels-{name}-{width}.png", env!("CARGO_TARGET_TMPDIR")));
