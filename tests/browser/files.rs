@@ -41,7 +41,10 @@ fn a_dropped_cartridge_plays_and_one_that_never_returns_gets_its_rom_error() {
     let status = browser.status();
     assert_eq!([&status["screen"], &status["cartridge"]], ["game", "mine"]);
 
-    browser.drop_files(&[("stuck.wasm", &Wat::new("stuck").with("step", "(loop (br 0))").bytes())]);
+    browser.drop_files(&[("mine.wasm", &Wat::new("mine").with("step", "(loop (br 0))").bytes())]);
+    // The game on the old build was saved as it closed. Behind that offer, the menu plays the new build's demo.
+    browser.wait_for_screen("go-on");
+    browser.press(key::ESCAPE);
     browser.wait_for_screen("rom-error");
 }
 
