@@ -22,6 +22,8 @@ fn what_the_cabinet_cannot_do_without_is_named() {
     };
     says("?none", "this browser has no WebAssembly");
     says("?old", "this browser's WebAssembly is too old");
+    server.lose("games.", ".wasm");
+    says("", "the games could not be downloaded (HTTP 404)");
     server.lose("machine.", ".wasm");
     says("", "the program could not be downloaded (HTTP 404)");
     server.lose("clock.", ".js");

@@ -15,6 +15,7 @@ mod lacking;
 mod leaving;
 mod links;
 mod live;
+mod loading;
 mod offline;
 #[cfg(target_os = "linux")]
 mod online;

@@ -9,7 +9,7 @@ pub const SHORT_GAME: &str = "?game=robostorm&lives=1&start";
 pub const F2: char = '\u{e032}';
 
 pub trait Page {
-    /// Opens it, and waits for the first picture. Time then stands still, but in the methods that let it run.
+    /// Opens it, and waits until it is ready to play. Time then stands still, but in the methods that let it run.
     fn visit(&self, url: &str);
     /// As `visit`, for a page that is already loading.
     fn take_over_clock(&self);
@@ -56,7 +56,7 @@ impl Page for Browser {
 
     #[track_caller]
     fn take_over_clock(&self) {
-        self.wait_for("window.upright || $('#trouble').innerText.includes('Upright')");
+        self.wait_for("window.upright || $('#trouble:not([hidden])')?.innerText.includes('Upright')");
         assert_eq!(self.eval("$('#trouble').hidden"), true, "{}", self.text());
         self.eval(&format!("(() => {{ {} }})()", include_str!("clock.js")));
     }

@@ -44,7 +44,9 @@ fn a_game_by_keys_is_heard_verifies_on_the_desktop_and_is_kept(engine: Engine) {
     }
 
     browser.visit(&server.url(""));
-    assert_eq!(browser.status()["screen"], "boot", "the notice has been answered");
+    // The cabinet runs on while its games load.
+    let screen = browser.status()["screen"].take();
+    assert!(screen == "boot" || screen == "self-test", "the notice has been answered, but it shows {screen}");
     assert_eq!(browser.kept_scores(), [score]);
     browser.click("#show-replays");
     browser.click("#replays .watch");

@@ -9,7 +9,7 @@ import { find, inWords, say } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { cartLink, exported, hasOneGame } from "./kind_of_page.js";
 import { Library } from "./library.js";
-import { loadMachine } from "./load.js";
+import { loadCabinet, loadGames } from "./load.js";
 import { Cartridges, Machine } from "./machine.js";
 import { Pads } from "./pads.js";
 import { listenToPointer } from "./pointer.js";
@@ -32,22 +32,12 @@ const DATE_CHECK_MILLISECONDS = 10_000;
 
 async function start() {
   const store = new Store();
-  const loading = Promise.all([hasOneGame ? undefined : findSite(), loadMachine().then(() => store.load())]);
+  const loading = Promise.all([hasOneGame ? undefined : findSite(), loadCabinet().then(() => store.load())]);
   const screen = new Screen();
   const [site, { stored, refusal }] = await loading;
 
   const speaker = new Speaker();
   const pads = new Pads();
-  const cartridges = hasOneGame ? Cartridges.empty() : Cartridges.builtIn();
-  const addedGames = new AddedGames(store, cartridges);
-  const loadingAddedGames = refusal ? Promise.resolve() : addedGames.load();
-  const onlyGame = hasOneGame
-    ? await loadingAddedGames.then(async () => (await import("./only_game.js")).loadOnlyGame(cartridges, addedGames))
-    : undefined;
-  const areAddedGamesLate = await Promise.race([
-    loadingAddedGames.then(() => false),
-    new Promise((resolve) => setTimeout(resolve, ADDED_GAMES_MILLISECONDS, true)),
-  ]);
   const query = new URLSearchParams(location.search);
   const visit = {
     query: [...query],
@@ -74,34 +64,19 @@ async function start() {
     showSignInForm: (open, complaint) => signIn.show(open, complaint),
     saveScreenshot,
   };
-  const machine = new Machine(cartridges, JSON.stringify(visit), stored, refusal, page, speaker);
+  const machine = new Machine(JSON.stringify(visit), stored, refusal, page, speaker);
   const deck = new Deck(machine);
   const room = new Room(machine);
   const signIn = new SignIn(machine);
   const siteLogIn = new SiteLogIn(machine, site, () => signIn.cancel());
-  const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
-  const library = new Library(machine, cartridges, site, addedGames, sortOlderScores);
   const wakeLock = new WakeLock();
   store.serve(machine);
   listenToKeys(machine);
   listenToPointer(machine, screen.canvas);
   wireSwitches(machine, site);
-  wireReplayList(machine, store, library, addedGames);
   wakeAtPresses(speaker, machine);
   followDate(machine);
   pauseAndSaveWhenLeft(machine, speaker);
-
-  const addedGamesInMenu = loadingAddedGames.then(() => areAddedGamesLate && library.plugInAddedGames());
-  await siteLogIn.start();
-  const game = query.get("game")?.trim();
-  const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
-  if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
-  try {
-    machine.followLink(cartridges, onlyGame);
-    room.followLink(site);
-  } catch (error) {
-    say(inWords(error));
-  }
 
   await run((steps) => {
     if (pads.poll(machine)) speaker.wake();
@@ -114,6 +89,39 @@ async function start() {
   });
   find("#trouble", HTMLElement).hidden = true;
   performance.mark("first picture");
+  // The games are fetched once that picture has been painted. The self-test waits for them.
+  await new Promise((resolve) => setTimeout(resolve));
+  const loggingIn = siteLogIn.start();
+  await loadGames();
+
+  const cartridges = hasOneGame ? Cartridges.empty() : Cartridges.builtIn();
+  const addedGames = new AddedGames(store, cartridges);
+  const loadingAddedGames = refusal ? Promise.resolve() : addedGames.load();
+  const onlyGame = hasOneGame
+    ? await loadingAddedGames.then(async () => (await import("./only_game.js")).loadOnlyGame(cartridges, addedGames))
+    : undefined;
+  const areAddedGamesLate = await Promise.race([
+    loadingAddedGames.then(() => false),
+    new Promise((resolve) => setTimeout(resolve, ADDED_GAMES_MILLISECONDS, true)),
+  ]);
+  machine.plugInAll(cartridges);
+  const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
+  const library = new Library(machine, cartridges, site, addedGames, sortOlderScores);
+  wireReplayList(machine, store, library, addedGames);
+
+  const addedGamesInMenu = loadingAddedGames.then(() => areAddedGamesLate && library.plugInAddedGames());
+  await loggingIn;
+  const game = query.get("game")?.trim();
+  const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
+  if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
+  try {
+    machine.followLink(cartridges, onlyGame);
+    room.followLink(site);
+  } catch (error) {
+    say(inWords(error));
+  }
+
+  performance.mark("ready to play");
   const upright = {
     status: () => JSON.parse(machine.status()),
     lastGame: () => machine.lastGame(),

@@ -21,7 +21,7 @@ pub struct OpenReplay {
 
 #[wasm_bindgen]
 impl Cartridges {
-    /// Those that are compiled in.
+    /// Those that are compiled in. They are in games.wasm, which must have loaded.
     #[wasm_bindgen(js_name = builtIn)]
     pub fn built_in() -> Self {
         Self { rack: Rack::built_in() }

@@ -64,6 +64,8 @@ pub fn serve_import(import: i32, fuel: i32, a: i32, b: i32, c: i32, d: i32, e: i
 }
 
 impl CompiledFile {
+    // The builder finds it by its name, and moves all that only it reaches into games.wasm.
+    #[inline(never)]
     pub(crate) fn rom(&self) -> Result<Rom, Fault> {
         Rom::from_wasm(&self.file(), self)
     }

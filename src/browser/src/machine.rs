@@ -37,10 +37,10 @@ pub struct Machine {
 
 #[wasm_bindgen]
 impl Machine {
-    /// Switches it on. `visit` is JSON, and `stored` is what the browser has kept, or else `refusal` is why not.
+    /// Switches it on, with no cartridges as yet. `visit` is JSON, and `stored` is what the browser has kept, or
+    /// else `refusal` is why not.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        cartridges: &Cartridges,
         visit: &str,
         stored: &Transaction,
         refusal: Option<String>,
@@ -50,9 +50,7 @@ impl Machine {
         let visit: Visit = serde_json::from_str(visit)?;
         let loaded = store::load(stored, visit.defaults());
 
-        let rack = &cartridges.rack;
-        let mut startup =
-            Startup::new(rack.roms().map(|rom| Installed::from_rack(rack, rom)).collect(), random_seed);
+        let mut startup = Startup::new(Vec::new(), random_seed);
         startup.venue = Venue::Web;
         startup.settings = loaded.settings;
         startup.records = loaded.records;
@@ -60,6 +58,7 @@ impl Machine {
         startup.host.controls = Ok("keys, pads and touch".into());
         startup.host.has_sockets = true;
         startup.host.takes_cartridges = true;
+        startup.host.is_loading_cartridges = true;
         startup.host.stored_data = match refusal.or(loaded.problem) {
             Some(cause) => Err(cause),
             None => Ok("in this browser".into()),
@@ -77,9 +76,19 @@ impl Machine {
         })
     }
 
-    /// Goes to the game with this id, or else to any that the address names, with the address's options.
+    /// Puts the cartridges in the menu. The self-test waits on until [`Self::follow_link`].
+    #[wasm_bindgen(js_name = plugInAll)]
+    pub fn plug_in_all(&mut self, Cartridges { rack }: &Cartridges) {
+        for rom in rack.roms() {
+            self.cabinet.plug_in(Installed::from_rack(rack, rom));
+        }
+    }
+
+    /// Ends the wait for cartridges. It goes to the game with this id, or else to any that the address names, with
+    /// the address's options.
     #[wasm_bindgen(js_name = followLink)]
     pub fn follow_link(&mut self, cartridges: &Cartridges, id: Option<String>) -> Result<(), JsError> {
+        self.cabinet.host_status().is_loading_cartridges = false;
         self.visit
             .follow_link(id.as_deref(), &cartridges.rack, &mut self.cabinet)
             .map_err(|cause| JsError::new(&cause))

@@ -27,8 +27,14 @@ const SCREENS: [(u32, u32); 2] = [(844, 390), (1280, 720)];
 fn main() {
     let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
     println!("{}", browser.eval("navigator.userAgent").as_str().unwrap());
-    first_picture(&site, &browser, "first visit", true);
+    first_picture(&site, &browser, "first visit, Brotli", true);
     first_picture(&site, &browser, "later visit", false);
+    browser.cdp("Network.enable", json!({}));
+    browser.cdp("Network.setAcceptedEncodings", json!({ "encodings": ["gzip"] }));
+    first_picture(&site, &browser, "first visit, gzip", true);
+    limit_network(&browser, 4_000_000, 50);
+    first_picture(&site, &browser, "first visit, gzip, at 4 Mbit/s and 50 ms", true);
+    limit_network(&browser, 0, 0);
     let wave_39 = fs::read(in_repository("tests/games/robostorm-wave-39.replay")).unwrap();
     for (width, height) in SCREENS {
         for throttle in [1, 4] {
@@ -100,8 +106,18 @@ fn piloted(cartridge: &Path, options: &str) -> Vec<u8> {
     fs::read(replay).unwrap()
 }
 
+/// Zeros take the limits off.
+fn limit_network(browser: &Browser, bits_a_second: u32, milliseconds: u32) {
+    let rate = bits_a_second / 8;
+    browser.cdp(
+        "Network.emulateNetworkConditions",
+        json!({ "offline": false, "latency": milliseconds, "downloadThroughput": rate, "uploadThroughput": rate }),
+    );
+}
+
 fn first_picture(site: &Site, browser: &Browser, what: &str, clears_cache: bool) {
-    let mut visits: Vec<(f64, f64)> = Vec::new();
+    let marks = ["first picture", "ready to play"];
+    let mut visits: Vec<[(f64, f64); 2]> = Vec::new();
     for _ in 0..VISITS {
         browser.open("about:blank");
         if clears_cache {
@@ -111,21 +127,22 @@ fn first_picture(site: &Site, browser: &Browser, what: &str, clears_cache: bool)
             browser.cdp("Storage.clearDataForOrigin", json!({ "origin": origin, "storageTypes": "all" }));
         }
         browser.visit(&site.url(""));
-        let visit = browser.eval(
-            "(() => {
-                const shown = performance.getEntriesByName('first picture')[0].startTime;
-                const fetched = performance.getEntries().filter((it) => it.transferSize && it.startTime <= shown);
-                return [shown, fetched.reduce((sum, it) => sum + it.transferSize, 0)];
-            })()",
-        );
+        let visit = browser.eval(&format!(
+            "{marks:?}.map((mark) => {{
+                const time = performance.getEntriesByName(mark)[0].startTime;
+                const fetched = performance.getEntries().filter((it) => it.transferSize && it.startTime <= time);
+                return [time, fetched.reduce((sum, it) => sum + it.transferSize, 0)];
+            }})"
+        ));
         visits.push(serde_json::from_value(visit).unwrap());
     }
-    visits.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let ((median, bytes), (slowest, _)) = (visits[VISITS / 2], visits[VISITS - 1]);
-    let megabytes = bytes / 1e6;
-    println!(
-        "{what}: {megabytes:.3} MB and {median:.0} ms to the first picture (slowest of {VISITS}: {slowest:.0} ms)"
-    );
+    println!("{what}:");
+    for (place, mark) in marks.iter().enumerate() {
+        visits.sort_by(|one, other| one[place].0.total_cmp(&other[place].0));
+        let [fastest, median, slowest] = [0, VISITS / 2, VISITS - 1].map(|visit| visits[visit][place].0);
+        let megabytes = visits[VISITS / 2][place].1 / 1e6;
+        println!("  {mark}: {megabytes:.3} MB, {median:.0} ms ({fastest:.0} to {slowest:.0})");
+    }
 }
 
 /// Plays the replay that is among the files, with flashing reduced, which is the more work.

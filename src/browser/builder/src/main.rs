@@ -1,4 +1,4 @@
-//! Puts the web folder together: the page's own files, the three WebAssembly modules, shaders and fonts.
+//! Puts the web folder together: the page's own files, the WebAssembly modules, shaders and fonts.
 //!
 //! `upright-web-builder PAGE MODULES GENERATED OUT`. The scripts that it generates are also left in
 //! GENERATED, with their types, for `tsc`.
@@ -7,6 +7,7 @@ mod folder;
 #[path = "../../../../tools/scoreboard/src/pages/font.rs"]
 mod font;
 mod shaders;
+mod split;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -22,20 +23,22 @@ fn main() -> Result<()> {
     let [page, modules, generated, out] = &arguments[..] else {
         bail!("usage: upright-web-builder PAGE MODULES GENERATED OUT");
     };
+    let linked = modules.join("upright_browser.wasm");
     Bindgen::new()
-        .input_path(modules.join("upright_browser.wasm"))
+        .input_path(&linked)
         .out_name("machine")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
+        .demangle(false)
         .generate(generated)?;
     fs::write(generated.join("shaders.js"), shaders::as_script()?)?;
+    let halves = split::split(&read(&linked)?, &read(&generated.join("machine_bg.wasm"))?)?;
 
     let mut files = Files::from([
         ("machine.js".into(), read(&generated.join("machine.js"))?),
-        ("machine.wasm".into(), read(&generated.join("machine_bg.wasm"))?),
+        ("machine.wasm".into(), halves.machine),
+        ("games.wasm".into(), halves.games),
         ("rewriter.wasm".into(), read(&modules.join("upright_browser_rewriter.wasm"))?),
         ("shaders.js".into(), read(&generated.join("shaders.js"))?),
         ("voice.wasm".into(), read(&modules.join("upright_browser_voice.wasm"))?),

@@ -24,7 +24,7 @@ pub enum Opening {
 
 /// What a [`Cabinet`](crate::Cabinet) is made from. Start from [`Startup::new`] and change its fields.
 pub struct Startup {
-    /// In the menu's order. Never empty.
+    /// In the menu's order. Empty only if [`HostStatus::is_loading_cartridges`].
     pub cartridges: Vec<Installed>,
     /// As stored, with the flags of this run laid over them. Only later changes are stored.
     pub settings: Settings,

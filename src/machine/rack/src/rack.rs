@@ -4,6 +4,8 @@ use crate::text::{one_line, place, quoted};
 use crate::{Fault, Replay, Rom};
 
 /// A built-in game is one line here. The menu and the attract loop keep this order, so the best come first.
+// The web folder's builder finds it by its name, and moves all that only it reaches into games.wasm.
+#[inline(never)]
 fn built_in() -> Vec<Result<Rom, Fault>> {
     vec![
         Rom::native::<upright_robostorm::Robostorm>(),

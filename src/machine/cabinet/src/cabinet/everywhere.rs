@@ -44,6 +44,9 @@ pub fn run_command(command: Command, policy: &Policy, ledger: &mut Ledger, feedb
 
 /// Opens the screens that no other screen asks for.
 pub fn interrupt(input: &Input, stack: &mut Stack, context: &mut Context) {
+    if context.host.is_loading_cartridges {
+        return;
+    }
     return_to_the_room(stack, context);
     if stack.top().kind() == Kind::Attract && stack.idle_frames() >= WAKING_FRAMES && !context.is_open() {
         context.feedback.silence();

@@ -54,7 +54,7 @@ impl Cabinet {
         let flashing = &context.ledger.settings().flashing;
         let first = match opening {
             Opening::PowerOn | Opening::Room(_) if flashing.notice && !flashing.reduced => Route::Notice,
-            Opening::PowerOn if !context.is_open() => Route::Closed,
+            Opening::PowerOn if !context.is_open() && !context.host.is_loading_cartridges => Route::Closed,
             Opening::PowerOn => Route::Boot,
             Opening::Room(_) => Route::Attract,
             Opening::Game => Route::Order(Order::free_game_of_the_first_cartridge(context.catalogue())),

@@ -24,6 +24,9 @@ pub struct HostStatus {
     pub stored_data: Check,
     /// The files that failed to be cartridges.
     pub rejects: Vec<Reject>,
+    /// Whether the cartridges have yet to come, as a page's do after its first picture. Until they have, the
+    /// cabinet gets no further than its self-test.
+    pub is_loading_cartridges: bool,
     /// The names of the monitors that the options offer.
     pub monitors: Vec<String>,
     /// The names of the sound outputs that the options offer.
@@ -47,6 +50,7 @@ impl Default for HostStatus {
             controls: Ok("no device needed".into()),
             stored_data: Ok("none in use".into()),
             rejects: Vec::new(),
+            is_loading_cartridges: false,
             monitors: Vec::new(),
             outputs: Vec::new(),
             bezels: Vec::new(),

@@ -7,7 +7,7 @@ use upright_store::Settings;
 use super::installed::Installed;
 
 pub struct Library {
-    /// In the menu's order. Never empty.
+    /// In the menu's order. Empty only while the host is loading them.
     cartridges: Vec<Installed>,
 }
 

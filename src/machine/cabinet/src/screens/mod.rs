@@ -47,9 +47,18 @@ use crate::game::order::{self, Order};
 use crate::nav::{ListScreen, Route, Scene};
 
 pub fn open(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Breakdown> {
+    match route {
+        Route::Notice => Ok(Box::new(Notice::new(&context.policy))),
+        Route::Boot => Ok(Box::new(Boot::default())),
+        route => open_after_power_on(route, context),
+    }
+}
+
+// The web folder's builder finds it by its name, and moves all that only it reaches into games.wasm.
+#[inline(never)]
+fn open_after_power_on(route: Route, context: &mut Context) -> Result<Box<dyn Scene>, Breakdown> {
     Ok(match route {
-        Route::Notice => Box::new(Notice::new(&context.policy)),
-        Route::Boot => Box::new(Boot::default()),
+        Route::Notice | Route::Boot => open(route, context)?,
         Route::Attract => Box::new(Attract::default()),
         Route::Closed => Box::new(Closed),
         Route::Menu { cartridge, event } => Box::new(Menu::new(cartridge, event)),

@@ -216,3 +216,34 @@ fn the_cabinet_follows_the_log_in_of_the_sites_pages() {
     assert!(!bench.cabinet.follow_site_log_in(None));
     assert_eq!(bench.cabinet.records().site.signed_in, None);
 }
+
+#[test]
+fn the_self_test_waits_for_cartridges_that_are_loading_whatever_is_pressed() {
+    for is_pressed in [false, true] {
+        let mut bench = Bench::in_a_page(|startup| {
+            startup.cartridges.clear();
+            startup.host.is_loading_cartridges = true;
+            startup.settings.flashing.notice = true;
+        });
+        if is_pressed {
+            bench.tap("start start a b coin up");
+            bench.command(Command::Service).command(Command::Back);
+            assert_eq!(bench.kind(), Kind::SelfTest);
+        }
+        bench.wait(60).looks_like("self-test-loading");
+
+        bench.cabinet.plug_in(tally());
+        bench.cabinet.host_status().is_loading_cartridges = false;
+        assert_eq!(bench.wait(1).kind(), if is_pressed { Kind::Attract } else { Kind::SelfTest });
+        if !is_pressed {
+            bench.wait(1).looks_like("self-test").until(Kind::Attract);
+        }
+    }
+}
+
+#[test]
+fn a_message_of_several_lines_covers_whole_lines_of_the_menu() {
+    let mut bench = Bench::in_a_page(|_| {});
+    bench.go_to(Destination::Menu).cabinet.say("A MESSAGE\nOF TWO LINES");
+    bench.wait(1).looks_like("menu-message");
+}

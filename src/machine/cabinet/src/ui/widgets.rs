@@ -122,7 +122,9 @@ pub fn banner(screen: &mut Screen, text: &str) {
     let lines = textwrap::wrap(text, COLUMNS + 3);
     let lines = &lines[..lines.len().min(3)];
     let height = 9 * lines.len() as i32;
-    screen.fill(Rect::new(0, HEIGHT - height, WIDTH, height), screen.palette.nearest([0; 3]));
+    // The menu's last lines of text start one row above a banner's second and third.
+    let covered = if lines.len() > 1 { height + 1 } else { height };
+    screen.fill(Rect::new(0, HEIGHT - covered, WIDTH, covered), screen.palette.nearest([0; 3]));
     for (y, line) in (HEIGHT - height + 1..).step_by(9).zip(lines) {
         screen.caption(y, Font::Normal, screen.palette.nearest([255; 3]), line);
     }

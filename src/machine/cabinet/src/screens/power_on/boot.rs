@@ -18,6 +18,9 @@ const WIPE_FRAMES: u32 = 36;
 const NOISE_FRAMES: u32 = PASSES * PASS_FRAMES;
 const LINE_FRAMES: u32 = 18;
 const TESTS: usize = 5;
+const CARTRIDGES: &str = "CARTRIDGES";
+/// The second line of the results shows from this frame on.
+const CARTRIDGES_AT: u32 = NOISE_FRAMES + 2 * LINE_FRAMES;
 const VERDICT_AT: u32 = NOISE_FRAMES + (TESTS as u32 + 1) * LINE_FRAMES;
 const VERDICT_FRAMES: u32 = 2 * SECOND;
 /// A failure stays up longer, so that its cause can be read.
@@ -30,6 +33,8 @@ pub struct Boot {
     memory: Vec<u8>,
     bad_bytes: usize,
     cartridges: Option<Check>,
+    /// A button has been pressed. That ends it once the cartridges are there.
+    is_skipped: bool,
 }
 
 impl Boot {
@@ -53,6 +58,14 @@ impl Boot {
         }
     }
 
+    fn hurry_to_the_cartridges(&mut self) {
+        while self.frame < NOISE_FRAMES {
+            self.test_memory();
+            self.frame += 1;
+        }
+        self.frame = CARTRIDGES_AT;
+    }
+
     fn results(&self, host: &HostStatus) -> [(&'static str, Check); TESTS] {
         let ram = match self.bad_bytes {
             0 => Ok(format!("{}K", self.memory.len() / 1024)),
@@ -60,7 +73,7 @@ impl Boot {
         };
         [
             ("RAM", ram),
-            ("CARTRIDGES", self.cartridges.clone().unwrap_or(Ok(String::new()))),
+            (CARTRIDGES, self.cartridges.clone().unwrap_or(Ok(String::new()))),
             ("SOUND", host.sound.clone()),
             ("CONTROLS", host.controls.clone()),
             ("STORED DATA", host.stored_data.clone()),
@@ -91,7 +104,11 @@ impl Boot {
         let mut y = if failures.is_empty() { 62 } else { 38 };
         for (name, check) in results.iter().take(((self.frame - NOISE_FRAMES) / LINE_FRAMES) as usize) {
             screen.text((LEFT, y), Pen::new(Font::Bold, Ink::WHITE), name);
-            let (verdict, ink) = if check.is_ok() { ("OK", Ink::GREEN) } else { ("FAILED", Ink::RED) };
+            let (verdict, ink) = match check {
+                Ok(_) if *name == CARTRIDGES && self.cartridges.is_none() => ("LOADING...", Ink::YELLOW),
+                Ok(_) => ("OK", Ink::GREEN),
+                Err(_) => ("FAILED", Ink::RED),
+            };
             screen.text((RIGHT, y), Pen::new(Font::Bold, ink).right(), verdict);
             match check {
                 Ok(found) => {
@@ -152,18 +169,28 @@ impl Scene for Boot {
         if input.has(Command::Back) {
             return Next::BACK;
         }
-        if input.any_button() {
+        self.is_skipped |= input.any_button();
+        if context.host.is_loading_cartridges {
+            if self.is_skipped {
+                self.hurry_to_the_cartridges();
+            }
+            if self.frame == CARTRIDGES_AT {
+                return Next::Stay;
+            }
+        } else if self.is_skipped {
             context.feedback.silence();
             if let Some(cartridge) = game_to_offer(context.catalogue()) {
                 let title = &context.library.info(cartridge).title;
                 context.feedback.say(format!("{title} HAS A SAVED GAME: CHOOSE IT, THEN RESUME"));
             }
             return Next::Home;
+        } else if self.frame >= NOISE_FRAMES && self.cartridges.is_none() {
+            self.cartridges = Some(test_cartridges(context));
         }
         let passed = self.failures(&context.host).is_empty();
         match self.frame {
             0 => context.feedback.play(Sfx::PowerOn),
-            NOISE_FRAMES => self.cartridges = Some(test_cartridges(context)),
+            NOISE_FRAMES => {}
             VERDICT_AT => context.feedback.play(if passed { Sfx::TestsPassed } else { Sfx::Alarm }),
             frame @ NOISE_FRAMES..VERDICT_AT if (frame - NOISE_FRAMES).is_multiple_of(LINE_FRAMES) => {
                 context.feedback.play(Sfx::TestLine);
