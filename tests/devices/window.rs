@@ -176,11 +176,11 @@ fn minimising_pauses_and_the_picture_comes_back() {
 
 #[test]
 #[ignore = "needs a display"]
-fn a_resize_storm_does_not_hang_it_on_either_driver() {
-    for backend in ["vulkan", "gl"] {
+fn a_resize_storm_does_not_hang_it_on_either_driver_or_on_none() {
+    for (backend, flag) in [(Some("vulkan"), ""), (Some("gl"), ""), (None, " --no-crt")] {
         let desk = Desk::silent(1280, 960);
-        let cabinet =
-            desk.switch_on(desk.upright("--game robostorm --start --windowed").env("WGPU_BACKEND", backend));
+        let mut command = desk.upright(&format!("--game robostorm --start --windowed{flag}"));
+        let cabinet = desk.switch_on(command.envs(backend.map(|backend| ("WGPU_BACKEND", backend))));
         let window = desk.window("Upright");
         let sizes =
             (0..100).map(|step| (500 + step * 3, 400 + step * 2)).chain([(1, 1), (2600, 300), (640, 480)]);

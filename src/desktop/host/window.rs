@@ -19,8 +19,11 @@ use super::awake::Awake;
 use super::bezel::Bezels;
 use super::devices::Devices;
 use super::signals::StopSignal;
-use super::{EffectRunner, Watcher};
+use super::{EffectRunner, Watcher, memory};
 use crate::terminal;
+
+/// By this frame, the first pictures have been drawn.
+const STARTED_BY: u32 = SECOND / 2;
 
 /// Runs until the cabinet is switched off.
 pub fn run(mut startup: Startup, runner: EffectRunner, watcher: Option<Watcher>) -> Result<()> {
@@ -102,6 +105,9 @@ impl App {
         self.cabinet.host_status().frame_time = start.elapsed();
         self.devices.set_volume(self.cabinet.volume());
         self.frames = self.frames.wrapping_add(1);
+        if self.frames == STARTED_BY {
+            memory::release_freed();
+        }
     }
 
     /// Tells the cabinet what has changed outside it. Play needs little of that, so it asks seldom.

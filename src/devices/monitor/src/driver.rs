@@ -22,9 +22,14 @@ const LONGEST_SIDE: u32 = 16_384;
 /// window that outgrows even that gets a fresh driver.
 const SHORTEST_LIMIT: u32 = 2048;
 
+/// The kinds of driver that `WGPU_BACKEND` names.
+pub(crate) fn chosen_backends() -> Option<Backends> {
+    Backends::from_env()
+}
+
 /// The kinds of driver to try, in order. Loading only one saves start-up time and memory.
 pub(crate) fn backends() -> Vec<Backends> {
-    Backends::from_env().map_or_else(|| vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen])
+    chosen_backends().map_or_else(|| vec![Backends::PRIMARY, Backends::GL], |chosen| vec![chosen])
 }
 
 /// What to ask of a device: the least, but for the size of its textures.
@@ -97,7 +102,7 @@ impl Driver {
         })
     }
 
-    fn is_software(&self) -> bool {
+    pub(crate) fn is_software(&self) -> bool {
         self.pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu
     }
 

@@ -45,12 +45,15 @@
 //! is still connected.
 
 mod bezel_art;
+#[cfg(target_os = "linux")]
+mod canvas;
 mod detection;
 mod driver;
 mod error;
 mod lead_time;
 mod monitor;
 mod pacer;
+mod painter;
 mod passes;
 mod placement;
 mod refreshes;

@@ -11,8 +11,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
 
-use crate::driver::Driver;
 use crate::error::guarded;
+use crate::painter::{Job, Painter};
 use crate::refreshes::{Redraw, Refreshes};
 use crate::slow_frames::SlowFrames;
 use crate::{BezelArt, Error, placement};
@@ -31,8 +31,7 @@ pub fn event_loop() -> Result<EventLoop<()>, Error> {
 
 /// The cabinet's window. The crate's front page shows how to drive it.
 pub struct Monitor {
-    /// `None` between a driver's failure and the next frame.
-    driver: Option<Driver>,
+    painter: Painter,
     failures: u32,
     retry_at: Instant,
     window: Arc<Window>,
@@ -51,8 +50,6 @@ pub struct Monitor {
     drawn_at: Instant,
     has_kept_one_waiting: bool,
     bezel_art: BezelArt,
-    /// Whether the driver has the bezel for this art and this layout.
-    bezel_is_current: bool,
     slow_frames: SlowFrames,
     too_slow_for_crt: bool,
     too_slow_is_unreported: bool,
@@ -67,7 +64,7 @@ impl Monitor {
         let size = window.inner_size().into();
         let refreshes = Refreshes::of(&window);
         let mut monitor = Self {
-            driver: Some(Driver::open(&window, size).map_err(Error::NoDriver)?),
+            painter: Painter::open(&window, size).map_err(Error::NoDriver)?,
             failures: 0,
             retry_at: Instant::now(),
             window,
@@ -82,7 +79,6 @@ impl Monitor {
             drawn_at: Instant::now(),
             has_kept_one_waiting: false,
             bezel_art: BezelArt::default(),
-            bezel_is_current: false,
             slow_frames: SlowFrames::default(),
             too_slow_for_crt: false,
             too_slow_is_unreported: false,
@@ -113,14 +109,14 @@ impl Monitor {
     pub fn set_bezel_art(&mut self, bezel_art: BezelArt) {
         if bezel_art != self.bezel_art {
             self.bezel_art = bezel_art;
-            self.bezel_is_current = false;
+            self.painter.forget_bezel();
             self.shown.clear();
         }
     }
 
     fn lay_out_afresh(&mut self) {
         self.slow_frames = SlowFrames::default();
-        self.bezel_is_current = false;
+        self.painter.forget_bezel();
         self.shown.clear();
     }
 
@@ -246,23 +242,12 @@ impl Monitor {
     }
 
     fn draw(&mut self, picture: &Picture) -> Result<bool, String> {
-        let mut driver = match self.driver.take() {
-            Some(driver) => driver,
-            None => Driver::open(&self.window, self.size)?,
-        };
-        if !std::mem::replace(&mut self.bezel_is_current, true) {
-            driver.set_bezel(self.bezel_art.bezel(self.size, &self.settings));
-        }
-        driver.suit_display(self.refresh_millihertz);
-        let pass = if self.shows_crt() { Pass::Crt } else { Pass::Sharp };
-        let drawn = driver.draw(picture, self.layout(), pass, || self.window.pre_present_notify());
-        match drawn {
-            Ok(_) => self.driver = Some(driver),
-            Err(_) => {
-                self.bezel_is_current = false;
-                driver.abandon();
-            }
-        }
-        drawn
+        self.painter.draw(&Job {
+            picture,
+            layout: self.layout(),
+            pass: if self.shows_crt() { Pass::Crt } else { Pass::Sharp },
+            refresh_millihertz: self.refresh_millihertz,
+            bezel: &|| self.bezel_art.bezel(self.size, &self.settings),
+        })
     }
 }

@@ -323,6 +323,48 @@ fn at_any_size_an_edge_takes_one_pixel_and_all_columns_weigh_the_same() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a graphics driver"]
+fn the_canvas_paints_what_the_plain_pass_draws() {
+    use upright_board::Dice;
+
+    use crate::BezelArt;
+    use crate::canvas::{paint_margins, paint_picture};
+
+    let (mut bench, mut dice, mut picture) = (Bench::new(), Dice::new(3), Picture::default());
+    let mut screen = Screen::default();
+    screen.slots_mut().fill_with(|| dice.roll() as u8);
+    picture.update(&screen);
+    let owners = RgbaImage::from_fn(61, 47, |_, _| (dice.roll() as u32 | 0xff).to_be_bytes().into());
+    let arts = [crate::Art::None, crate::Art::Ours(Card::default()), crate::Art::Owners(owners.into(), None)];
+    for case in 0..36 {
+        // A picture that is shrunk has pixels exactly between two edges, and either of those will do.
+        let window = if case < 3 { [1, 1] } else { [dice.below(400) + 360, dice.below(400) + 360] };
+        let settings = Settings {
+            rotation: Rotation::ALL[case % 4],
+            scaling: [Scaling::FourByThree, Scaling::Integer, Scaling::Stretch][case / 12],
+            overscan_x: dice.below(10) as u8,
+            position_x: dice.range(-20..=20) as i8,
+            position_y: dice.range(-20..=20) as i8,
+            ..Settings::default()
+        };
+        let art = BezelArt { art: arts[case % 3].clone(), is_dim: false };
+        let (layout, bezel) = (art.layout(window, &settings), art.bezel(window, &settings));
+        let mut painted = vec![u32::MAX; (window[0] * window[1]) as usize];
+        paint_margins(bezel.as_ref(), &mut painted);
+        paint_picture(&picture, layout, &mut painted);
+        bench.0.set_bezel(bezel);
+        for ((x, y, drawn), painted) in
+            bench.render(&screen, layout, Pass::Sharp).enumerate_pixels().zip(painted)
+        {
+            let [_, painted @ ..] = painted.to_be_bytes();
+            let is_alike = drawn.0.iter().zip(painted).all(|(drawn, painted)| drawn.abs_diff(painted) <= 3);
+            assert!(is_alike, "{drawn:?} and {painted:?} at {x},{y} in {layout:?}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs a graphics driver"]
 fn the_mouse_points_at_what_the_tube_shows() {
     let mut screen = Screen::default();

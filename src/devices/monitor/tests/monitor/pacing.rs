@@ -177,6 +177,13 @@ fn over_a_whole_drift_a_press_shows_within_half_a_frame_and_4_ms() {
 }
 
 #[test]
+fn with_no_word_of_refreshes_a_press_shows_half_a_frame_later() {
+    let played = play(Machine { tells_of_refreshes: false, ..Machine::at(60.0) }, WHOLE_DRIFT);
+    println!("No word of refreshes: {:.1} ms", played.mean_delay_ms());
+    assert!(played.mean_delay_ms() <= 2.0 * HALF_A_FRAME_MS + 4.0);
+}
+
+#[test]
 fn a_slow_machine_begins_its_turns_earlier_and_a_recovered_one_later_again() {
     let slow_processor = Machine { work: 6000..10_000, ..Machine::at(60.0) };
     let slow_graphics_chip = Machine { unseen_work: 7000, ..Machine::at(60.0) };

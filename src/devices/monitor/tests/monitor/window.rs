@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use upright_board::{Ink, Screen};
 use upright_monitor::{Error, Monitor};
@@ -35,7 +35,7 @@ struct Show<F> {
     outcome: Result<(), Error>,
 }
 
-impl<F: FnMut(&Monitor, i32, i32) -> bool> ApplicationHandler for Show<F> {
+impl<F: FnMut(&mut Monitor, i32, i32) -> bool> ApplicationHandler for Show<F> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.monitor = Some(Monitor::open(event_loop, &Settings::default()).unwrap());
     }
@@ -71,7 +71,7 @@ impl<F: FnMut(&Monitor, i32, i32) -> bool> ApplicationHandler for Show<F> {
     }
 }
 
-fn show_until(is_done: impl FnMut(&Monitor, i32, i32) -> bool) -> Result<(), Error> {
+fn show_until(is_done: impl FnMut(&mut Monitor, i32, i32) -> bool) -> Result<(), Error> {
     let (picture, began) = (Picture::default(), Instant::now());
     let mut show = Show { monitor: None, picture, frames: 0, refreshes: 0, is_done, began, outcome: Ok(()) };
     EventLoop::builder().with_any_thread(true).build().unwrap().run_app(&mut show).unwrap();
@@ -142,7 +142,7 @@ fn on_wayland_the_refresh_rate_is_learnt_and_followed() {
         return;
     }
     let mut has_seen_30 = false;
-    let is_done = |monitor: &Monitor, frames, refreshes| {
+    let is_done = |monitor: &mut Monitor, frames, refreshes| {
         assert_eq!(refreshes, frames - 1, "each picture waits for the refresh that takes the last");
         if !has_seen_30 && monitor.refresh_millihertz() == Some(30_000) {
             has_seen_30 = true;
@@ -151,6 +151,33 @@ fn on_wayland_the_refresh_rate_is_learnt_and_followed() {
             assert!(changed.unwrap().success());
         }
         monitor.refresh_millihertz() == Some(50_000)
+    };
+    show_until(is_done).unwrap();
+}
+
+#[test]
+#[ignore = "needs a display and a Wayland compositor"]
+fn a_software_driver_runs_only_while_the_crt_is_on() {
+    if env::var_os(IS_RERUN).is_none() {
+        for (script, mode) in [("with_display.sh", "320x240"), ("with_wayland.sh", "320x240@60Hz")] {
+            rerun(rig(script, mode).env("LP_NUM_THREADS", "1").env_remove("WGPU_BACKEND"));
+        }
+        return;
+    }
+    let has_a_drivers_thread = || {
+        let mut threads = fs::read_dir("/proc/self/task").unwrap().flatten();
+        threads.any(|it| {
+            fs::read_to_string(it.path().join("comm")).is_ok_and(|name| name.starts_with("llvmpipe"))
+        })
+    };
+    let mut settings = Settings::default();
+    let is_done = |monitor: &mut Monitor, frames, _| {
+        if frames % 5 == 0 {
+            assert_eq!(has_a_drivers_thread(), settings.crt, "at picture {frames}");
+            settings.crt = !settings.crt;
+            monitor.apply(&settings);
+        }
+        frames == 20
     };
     show_until(is_done).unwrap();
 }
@@ -173,7 +200,7 @@ fn on_x11_each_picture_waits_for_its_refresh_as_long_as_the_driver_brings_word()
         at_the_next_refresh.unwrap().check().unwrap();
     };
     let mut refreshes_before = 0;
-    let is_done = |monitor: &Monitor, frames, refreshes| {
+    let is_done = |monitor: &mut Monitor, frames, refreshes| {
         if frames <= PRESENTED {
             present(u64::from(monitor.window().id()) as u32);
         }

@@ -90,6 +90,11 @@ impl Bezel {
         }
     }
 
+    /// Where the art lies in the window.
+    pub fn layout(&self) -> Layout {
+        self.art
+    }
+
     /// All of the window that the game's picture leaves.
     pub fn margins(&self) -> Vec<Margin> {
         let [width, height] = self.picture.window.map(|side| side as u32);
