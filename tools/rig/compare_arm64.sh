@@ -10,6 +10,9 @@ need_rust
 need_arm64
 digests=(--quiet --locked -p upright-twins --bench digests)
 here=$(cargo test "${digests[@]}")
-there=$(CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" arm64_cargo test "${digests[@]}")
+[[ -n $here ]] || fail "no game was played"
+# Both programs build the twins. With the compiler of cross_cargo.sh first on its PATH, the second would get other files.
+there=$(QEMU_SET_ENV="PATH=$PATH" CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu" \
+    arm64_cargo test "${digests[@]}")
 diff <(echo "$here") <(echo "$there") || fail "arm64 plays the games above differently"
 echo "$(wc -l <<<"$here") games are the same on arm64"
