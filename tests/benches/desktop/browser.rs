@@ -30,7 +30,7 @@ fn main() {
     first_picture(&site, &browser, "first visit, Brotli", true);
     first_picture(&site, &browser, "later visit", false);
     browser.cdp("Network.enable", json!({}));
-    browser.cdp("Network.setAcceptedEncodings", json!({ "encodings": ["gzip"] }));
+    browser.cdp("Network.setExtraHTTPHeaders", json!({ "headers": { "Accept-Encoding": "gzip" } }));
     first_picture(&site, &browser, "first visit, gzip", true);
     limit_network(&browser, 4_000_000, 50);
     first_picture(&site, &browser, "first visit, gzip, at 4 Mbit/s and 50 ms", true);
