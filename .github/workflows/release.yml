@@ -30,12 +30,14 @@ jobs:
       - run: tools/core armhf
       - run: tools/package-check dist/*.deb
       - run: tools/rig/compare_arm64.sh
-      - run: tools/archive dist/web
+      - run: tools/archive dist/web dist/lua.wasm
       - run: tar -czf "dist/upright-${GITHUB_REF_NAME#v}-web.tar.gz" -C dist web
       - uses: actions/upload-artifact@v4
         with:
-          name: web
-          path: dist/web
+          name: for-every-system
+          path: |
+            dist/web
+            dist/lua.wasm
           if-no-files-found: error
       - uses: actions/upload-artifact@v4
         with:
@@ -63,9 +65,9 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - uses: actions/download-artifact@v4
         with:
-          name: web
-          path: dist/web
-      - run: tools/archive dist/web
+          name: for-every-system
+          path: dist
+      - run: tools/archive dist/web dist/lua.wasm
       - uses: actions/upload-artifact@v4
         with:
           name: release-${{ matrix.system }}

@@ -3,6 +3,7 @@
 // These panic when the output cannot be written. `terminal` does not.
 #![deny(clippy::print_stderr, clippy::print_stdout)]
 
+mod authored;
 mod cli;
 mod export;
 mod front_end;

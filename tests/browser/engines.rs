@@ -4,6 +4,7 @@ use upright_webdriver::{Browser, Engine, in_browsers, key, wait_until};
 
 use crate::cartridge::Wat;
 use crate::corpus::{self, BAD_FRAME, Game};
+use crate::lua_games;
 use crate::page::{Page, as_script};
 use crate::servers::{PlainServer, in_repository};
 
@@ -26,6 +27,9 @@ fn assert_same(engine: Engine, games: impl IntoIterator<Item = Game>) {
 
 fn twins_and_stored_cartridges_play_as_on_wasmtime(engine: Engine) {
     let games = corpus::twins().into_iter().chain(corpus::stored(&in_repository("tests/stores")));
+    let games = games.chain(["tricky", "gallery"].map(|name| {
+        Game::new(name, lua_games::pack(&lua_games::folder(name)), |rom| lua_games::played(rom, 120))
+    }));
     assert_same(
         engine,
         games.inspect(|game| assert!(game.result["work"].is_u64() && game.result["fault"].is_null())),
@@ -43,7 +47,13 @@ fn misbehaving_cartridges_fault_as_on_wasmtime(engine: Engine) {
         assert_eq!(game.result["frames"], if fault.is_some() { BAD_FRAME } else { 60 }, "{name}");
         game
     };
-    assert_same(engine, corpus::misbehaving().into_iter().map(checked).chain(corpus::refused()));
+    let in_lua = lua_games::BAD_GAMES.map(|(code, fault)| {
+        (Game::new(code, lua_games::pack(&lua_games::doing_at_a(code)), corpus::press_a_once), Some(fault))
+    });
+    assert_same(
+        engine,
+        corpus::misbehaving().into_iter().chain(in_lua).map(checked).chain(corpus::refused()),
+    );
 }
 
 #[test]

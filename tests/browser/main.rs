@@ -16,6 +16,9 @@ mod leaving;
 mod links;
 mod live;
 mod loading;
+#[path = "../lua/games.rs"]
+#[allow(dead_code, reason = "the tests of the program use the rest")]
+mod lua_games;
 mod offline;
 #[cfg(target_os = "linux")]
 mod online;

@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod lua;
 mod pad;
 mod retroarch;
 mod rig;

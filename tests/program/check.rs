@@ -33,11 +33,11 @@ fn strobe() -> String {
     format!("(memory.fill (i32.const {PIXELS}) {ink} (i32.const 70080))")
 }
 
-/// Burns eight million units of fuel, in little time.
+/// Burns sixteen million units of fuel, in little time.
 fn heavy_work() -> String {
     let next = "(local.tee $n (i32.add (local.get $n) (i32.const 1)))";
     let fill = format!("(memory.fill (i32.const {PIXELS}) (i32.const 0) (i32.const 64000))");
-    format!("(loop {fill} (br_if 0 (i32.lt_u {next} (i32.const 2000))))")
+    format!("(loop {fill} (br_if 0 (i32.lt_u {next} (i32.const 4000))))")
 }
 
 /// Whether it passes, and the lines of the report that are findings.
@@ -202,6 +202,6 @@ fn a_file_that_is_no_cartridge_is_refused() {
 fn the_report_says_how_long_a_game_a_site_accepts() {
     let report = |wat: Wat| Desk::new().write("it.wasm", wat.bytes()).succeeds("check it.wasm --seconds 1").0;
     assert!(report(stepping("")).contains("accepts games of up to 6 hours"));
-    let heavy = report(stepping(&heavy_work().replace("2000", "725")));
+    let heavy = report(stepping(&heavy_work().replace("4000", "725")));
     assert!(heavy.contains("at 2907") && heavy.contains("accepts games of up to 22 minutes"), "{heavy}");
 }

@@ -15,6 +15,7 @@ mod flashing;
 mod front_end;
 #[cfg(target_os = "linux")]
 mod libretro;
+mod lua;
 mod manual;
 mod more_games;
 mod new_project;

@@ -1,13 +1,12 @@
 //! Makes a WebAssembly cartridge of any [`Cartridge`]. docs/reference/wasm-interface.md gives the interface.
 
-use std::cell::RefCell;
 use std::ffi::{CString, c_char};
-use std::panic::{self, PanicHookInfo};
 use std::ptr;
 
 use serde::Serialize;
 
-use crate::{Cartridge, Controls, Events, Info, Record, Screen, Seats, Setup};
+use crate::port::{PORT, Port};
+use crate::{Cartridge, Controls, Events, Info, Screen, Seats, Setup};
 
 /// Exports a [`Cartridge`], so that its crate, built as a `cdylib` for `wasm32-unknown-unknown`, is a
 /// file for the roms folder. Use it once in a crate: `upright_board::export!(MyGame);`.
@@ -54,73 +53,6 @@ macro_rules! export {
     )+};
 }
 
-/// The block that the cabinet reads and writes between calls.
-#[repr(C)]
-struct Port {
-    seed: u64,
-    players: u32,
-    mode: u32,
-    options: [i64; 32],
-    cues: u64,
-    rumble: u32,
-    scores: [u32; 2],
-    player: u32,
-    over: u32,
-    aims: u32,
-    aim_from: [i32; 2],
-    palette: [u8; 16],
-    last_words: [u8; 184],
-    revision: u32,
-    hand_over: u32,
-    first_chapter: u32,
-    chapter: u32,
-    /// 0 with no record, 1 while it stands, and 2 once it is beaten.
-    record_state: u32,
-    record: u32,
-    beaten_for: u32,
-    /// A place in the label's tunes plus one, or 0 for silence.
-    tune: u32,
-    pace: u32,
-    position: u32,
-    life_lost: u32,
-    reserved: [u8; 84],
-}
-
-const _: () = assert!(size_of::<Port>() == 640);
-
-thread_local! {
-    /// Apart from the socket, which is borrowed when a panic needs the port.
-    static PORT: RefCell<Port> = const {
-        RefCell::new(Port {
-            seed: 0,
-            players: 0,
-            mode: 0,
-            options: [0; 32],
-            cues: 0,
-            rumble: 0,
-            scores: [0; 2],
-            player: 0,
-            over: 0,
-            aims: 0,
-            aim_from: [0; 2],
-            palette: [0; 16],
-            last_words: [0; 184],
-            revision: 0,
-            hand_over: 0,
-            first_chapter: 0,
-            chapter: 0,
-            record_state: 0,
-            record: 0,
-            beaten_for: 0,
-            tune: 0,
-            pace: 0,
-            position: 0,
-            life_lost: 0,
-            reserved: [0; 84],
-        })
-    };
-}
-
 /// What [`export!`] keeps between calls, with one method for each export.
 #[doc(hidden)]
 pub struct Socket<C: Cartridge> {
@@ -141,8 +73,7 @@ const STARTED: &str = "the cabinet calls upright_start first";
 
 impl<C: Cartridge> Socket<C> {
     pub fn plug_in(&mut self) -> *const u8 {
-        panic::set_hook(Box::new(leave_last_words));
-        PORT.with(RefCell::as_ptr).cast()
+        Port::plug_in()
     }
 
     pub fn plug_in_to_draw(&mut self) -> *const u8 {
@@ -225,12 +156,9 @@ impl<C: Cartridge> Socket<C> {
     fn paint(&mut self, calm: u32, draw: impl FnOnce(&C, &mut Screen)) -> *const u8 {
         self.screen.clear();
         self.screen.calm = calm != 0;
-        self.screen.record = PORT.with_borrow(|port| {
-            let beaten_for = (port.record_state == 2).then_some(port.beaten_for);
-            (port.record_state != 0).then(|| Record::new(port.record, beaten_for))
-        });
+        self.screen.record = PORT.with_borrow(Port::record);
         draw(self.game.as_ref().expect(STARTED), &mut self.screen);
-        PORT.with_borrow_mut(|port| port.palette = self.screen.palette.0.map(|color| color.0));
+        PORT.with_borrow_mut(|port| port.set_palette(self.screen.palette));
         self.screen.slots().as_ptr()
     }
 }
@@ -263,21 +191,6 @@ fn report(game: &impl Cartridge, events: Events) {
         port.over = progress.over.into();
         port.aims = progress.aim_from.is_some().into();
         port.aim_from = [aim_from.x, aim_from.y];
-        port.tune = music.map_or(0, |music| u32::from(music.tune) + 1);
-        port.pace = music.map_or(0, |music| music.pace.into());
-        port.position = music.map_or(0, |music| music.position);
-    });
-}
-
-/// A panic ends in a bare trap, so its message is left where the cabinet will look.
-fn leave_last_words(panic: &PanicHookInfo) {
-    let message = panic.payload_as_str().unwrap_or("no reason given");
-    let words = panic.location().map_or(message.into(), |place| {
-        let file = place.file().rsplit(['/', '\\']).next().unwrap_or_default();
-        format!("{message} ({file}:{})", place.line())
-    });
-    PORT.with_borrow_mut(|port| {
-        let length = words.floor_char_boundary(port.last_words.len());
-        port.last_words[..length].copy_from_slice(&words.as_bytes()[..length]);
+        port.set_music(music);
     });
 }

@@ -80,7 +80,7 @@ thread_local! {
     static PAINTER: Cell<Option<Painter>> = const { Cell::new(None) };
 }
 
-pub(crate) fn let_the_host_draw() {
+pub fn let_the_host_draw() {
     PAINTER.set(Some(ask_to_draw));
 }
 

@@ -64,6 +64,9 @@ pub struct Info {
     /// The scores to beat on a new machine: up to 10 for each mode.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub house_games: Vec<HouseGame>,
+    /// Whether its pilot is worth watching. If not, its demos show the cabinet's best game, once there is one.
+    #[serde(default = "crate::mode::yes", skip_serializing_if = "Clone::clone")]
+    pub has_pilot: bool,
 }
 
 fn one() -> u8 {
@@ -93,6 +96,7 @@ impl Info {
             tunes: Vec::new(),
             leads_with: None,
             house_games: Vec::new(),
+            has_pilot: true,
         }
     }
 
@@ -172,6 +176,11 @@ impl Info {
     /// Declares the pilot's scores.
     pub fn house_games(self, games: impl IntoIterator<Item = HouseGame>) -> Self {
         Self { house_games: games.into_iter().collect(), ..self }
+    }
+
+    /// Has its demos show the cabinet's best game, once there is one, in place of the pilot's.
+    pub fn no_pilot(self) -> Self {
+        Self { has_pilot: false, ..self }
     }
 
     /// The default mode: of the menu, the command line, links and the site.

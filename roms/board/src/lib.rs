@@ -21,6 +21,7 @@ mod fixed;
 mod font;
 mod geometry;
 #[cfg(target_family = "wasm")]
+#[doc(hidden)]
 mod host;
 mod info;
 #[doc(hidden)]
@@ -34,6 +35,8 @@ mod palette;
 mod particles;
 mod platform;
 mod pool;
+#[doc(hidden)]
+mod port;
 mod pose;
 mod raster;
 mod record;
@@ -83,7 +86,10 @@ pub use tiles::{Layer, Tile, Tileset};
 pub mod internal {
     pub use crate::canvas::{Bitmap, Canvas};
     pub use crate::figure::Figure;
+    #[cfg(target_family = "wasm")]
+    pub use crate::host::let_the_host_draw;
     pub use crate::log::log;
+    pub use crate::port::{PORT, Port};
     pub use crate::raster::{Grid, Inks, LARGEST};
 }
 

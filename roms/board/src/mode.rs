@@ -58,7 +58,7 @@ pub struct Mode {
     pub ignores_seed: bool,
 }
 
-fn yes() -> bool {
+pub(crate) fn yes() -> bool {
     true
 }
 

@@ -74,6 +74,11 @@ impl Sprite {
         Self::cut(&image, [0, 0, image.width(), image.height()], palette)
     }
 
+    /// As [`Self::load`], with an error in place of a panic.
+    pub fn parse(png: &[u8], palette: &Palette) -> Result<Self, String> {
+        Self::decode(png, None, palette).map_err(|error| error.to_string())
+    }
+
     /// As [`Self::load`], for a PNG in which one colour, such as magenta, stands for see-through.
     pub fn load_keyed(png: &[u8], key: [u8; 3], palette: &Palette) -> Self {
         Self::decode(png, Some(key), palette).expect("art is a PNG file")

@@ -85,6 +85,16 @@ impl Tileset {
         });
         Self { size: Point::new(width, height), column, offset: Point::default() }
     }
+
+    /// All its tiles as one picture, from top to bottom.
+    pub fn picture(&self) -> &Sprite {
+        &self.column
+    }
+
+    /// How far its tiles are drawn from their cells.
+    pub fn offset(&self) -> Point {
+        self.offset
+    }
 }
 
 /// A grid of tiles. Its top-left corner is the origin of the world, which is measured in pixels, unless it is

@@ -125,7 +125,7 @@ fn capture_game(
     launch: &Launch,
     mut files: CaptureFiles,
 ) -> Result<Outcome> {
-    let mut solo = if launch.is_for_an_author { solo.with_log() } else { solo };
+    let mut solo = if launch.authored.is_some() { solo.with_log() } else { solo };
     solo.calm = launch.stored.settings.flashing.reduced;
     // The flash limiter makes even the last picture depend on all before it.
     solo.shows_every_frame = files.takes_every_picture() || (solo.calm && files.takes_the_last_picture());
@@ -182,14 +182,14 @@ fn start_replay(path: &Path, frames: Option<u32>, launch: &mut Launch) -> Result
     let frames = frames.unwrap_or(u32::MAX).min(replay.frames());
     if let Some((rom, _)) = &launch.chosen {
         ensure!(rom.info().id == replay.game, "{} is a game of {}; leave out --game", name(), replay.game);
-        if launch.is_for_an_author && rom.hash() != replay.rom_hash.as_deref() {
+        if launch.authored.is_some() && rom.hash() != replay.rom_hash.as_deref() {
             return Ok((rom.play_controls_of(&replay).with_context(name)?, frames));
         }
     }
     if frames == replay.frames() {
         match launch.rack.verify(&replay) {
             // An author wants the log and the pictures that lead up to a fault.
-            Err(VerifyError::Fault(_)) if launch.is_for_an_author => {}
+            Err(VerifyError::Fault(_)) if launch.authored.is_some() => {}
             verdict => _ = verdict.with_context(name)?,
         }
     }

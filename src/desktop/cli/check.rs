@@ -10,11 +10,11 @@ use upright_rack::{Replay, Rom, WORK_PER_SECOND};
 
 use crate::host::roms;
 use crate::inspection::{Finding, Kind, inspect};
-use crate::terminal;
+use crate::{authored, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The .wasm cartridge
+    /// The .wasm cartridge, or a folder of Lua
     file: PathBuf,
     /// Play each game for this long at most
     #[arg(long, value_name = "N", default_value_t = 60)]
@@ -30,7 +30,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let failed_to_load = || format!("ROM ERROR in {}", args.file.display());
-    let file = roms::compile_file(&args.file).with_context(failed_to_load)?;
+    let file = authored::compile(&args.file).with_context(failed_to_load)?;
     let mistakes = file.label_mistakes().with_context(failed_to_load)?;
     let unknown_keys = file.unknown_label_keys().with_context(failed_to_load)?;
 
@@ -126,9 +126,11 @@ fn command_for(trial: &str, Args { file, seconds, seed, .. }: &Args) -> String {
     format!("upright check {file} --seed {seed} --seconds {seconds} --only {trial}")
 }
 
-/// Writes a fault's replay beside the cartridge, and says how that went.
+/// Writes a fault's replay beside the cartridge or in its folder, and says how that went.
 fn save(replay: &Replay, cartridge: &Path, number: u32) -> String {
-    let path = cartridge.with_extension(format!("fault-{number}.replay"));
+    let name = format!("fault-{number}.replay");
+    let path = authored::folder_of(cartridge)
+        .map_or_else(|| cartridge.with_extension(&name), |folder| folder.join(&name));
     let [game, file] = [cartridge, &path].map(|path| shell_word(&path.to_string_lossy()));
     match std::fs::write(&path, replay.to_bytes()) {
         Ok(()) => format!("play the game up to it: upright capture --game {game} --replay {file}"),

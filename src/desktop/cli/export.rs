@@ -7,13 +7,12 @@ use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 
 use crate::export::{self, WebFolder};
-use crate::host::roms;
-use crate::terminal;
+use crate::{authored, terminal};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The cartridge
+    /// The .wasm cartridge, or a folder of Lua
     file: PathBuf,
     /// Write one page that plays from a disk or any host [default: ID.html]
     #[arg(long, value_name = "FILE")]
@@ -27,8 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let rom = upright_files::read_cartridge(&args.file).and_then(|file| roms::load_bytes(&file));
-    let rom = rom.with_context(|| format!("ROM ERROR in {}", args.file.display()))?;
+    let rom = authored::load(&args.file).with_context(|| format!("ROM ERROR in {}", args.file.display()))?;
     let web = args.web.clone().or_else(upright_files::installed_web_folder).context(
         "this copy of Upright lacks the cabinet for browsers. In a clone, run `tools/play export` instead. \
          Or unpack upright-VERSION-web.tar.gz from the release, and name its folder with --web",
@@ -39,7 +37,7 @@ pub fn run(args: &Args) -> Result<()> {
     let page_path = (args.html.is_some() || zip_path.is_none()).then_some(page_path);
     for path in page_path.iter().chain(&zip_path) {
         ensure!(
-            !is_an_input(path, &args.file, &web),
+            !is_an_input(path, authored::folder_of(&args.file).unwrap_or(&args.file), &web),
             "the export is made from {}; choose another name",
             path.display()
         );

@@ -7,13 +7,14 @@ use upright_board::Setup;
 use upright_cabinet::{Startup, stored_setup};
 use upright_host::game_file;
 use upright_host::startup::assemble;
-use upright_rack::{Choices, Playback, Rack, Replay, Rom};
+use upright_lua::Folder;
+use upright_rack::{Choices, Fault, Playback, Rack, Replay, Rom};
 
 use crate::host::EffectRunner;
 use crate::host::files::{self, MAX_CONFIG_BYTES};
-use crate::host::roms::{self, FolderLoader};
+use crate::host::roms::FolderLoader;
 use crate::host::store::Stored;
-use crate::terminal;
+use crate::{authored, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Folders")]
@@ -49,7 +50,7 @@ fn platform_folders() -> Option<directories::ProjectDirs> {
 
 #[derive(clap::Args, Default, PartialEq)]
 pub struct GameArgs {
-    /// A cartridge: its id, or the path of a .wasm file
+    /// A cartridge: its id, or the path of a .wasm file or a folder of Lua
     #[arg(long, value_name = "ID")]
     pub game: Option<String>,
     /// Set one of the cartridge's options; wins over --config
@@ -61,9 +62,19 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    /// The cartridge's file, if `--game` is a path. No id has a dot or a slash.
-    pub fn file(&self) -> Option<&Path> {
-        self.game.as_deref().filter(|game| game.contains(['.', '/', '\\'])).map(Path::new)
+    /// The cartridge's file or folder, if `--game` is a path. No id has a dot or a slash.
+    fn path(&self, rack: &Rack) -> Option<&Path> {
+        let game = self.game.as_deref()?;
+        let is_a_folder = Folder::is_a_game(game.as_ref());
+        let is_a_path = game.contains(['.', '/', '\\']) || (is_a_folder && rack.find(game).is_err());
+        if is_a_folder && !is_a_path {
+            terminal::warn(format_args!("this is the installed {game}; for the folder, write ./{game}"));
+        }
+        is_a_path.then_some(game.as_ref())
+    }
+
+    pub fn has_no_options(&self) -> bool {
+        self.set.is_empty() && self.config.is_none()
     }
 
     pub fn choices(&self) -> Result<Choices> {
@@ -89,23 +100,34 @@ pub struct Launch {
     pub stored: Stored,
     /// The cartridge that `--game` names, with its options.
     pub chosen: Option<(Rom, Setup)>,
-    /// Whether `--game` names a file.
-    pub is_for_an_author: bool,
+    /// The file or folder of that cartridge, if it is an author's.
+    pub authored: Option<PathBuf>,
     data: Option<PathBuf>,
 }
 
 impl Launch {
     /// With no `data` folder, nothing is read or stored.
     pub fn open(folders: &Folders, data: Option<PathBuf>, args: &GameArgs) -> Result<Self> {
+        Self::open_with(folders, data, args, None, authored::load)
+    }
+
+    /// The same, where `folder` may stand for `--game`, and `load` reads an author's cartridge.
+    pub fn open_with(
+        folders: &Folders,
+        data: Option<PathBuf>,
+        args: &GameArgs,
+        folder: Option<&Path>,
+        load: impl FnOnce(&Path) -> Result<Rom, Fault>,
+    ) -> Result<Self> {
         let mut rack = folders.rack(data.as_deref())?;
-        let mut id = args.game.clone();
-        if let Some(path) = args.file() {
-            let rom = roms::load_file(path).with_context(|| format!("ROM ERROR in {}", path.display()))?;
+        let (mut id, authored) = (args.game.clone(), folder.or(args.path(&rack)));
+        if let Some(path) = authored {
+            let rom = load(path).with_context(|| format!("ROM ERROR in {}", path.display()))?;
             id = Some(rom.info().id.clone());
             rack.insert(rom);
         }
         let rom = id.map(|id| rack.find(&id).cloned()).transpose()?;
-        Self::with_cartridge(rack, rom, data, args)
+        Ok(Self { authored: authored.map(Into::into), ..Self::with_cartridge(rack, rom, data, args)? })
     }
 
     /// The same for the cartridge that a front end's file holds or names. It is a player's, not an author's.
@@ -137,7 +159,7 @@ impl Launch {
             }
             chosen = Some((rom, setup));
         }
-        Ok(Self { rack, stored, chosen, is_for_an_author: args.file().is_some(), data })
+        Ok(Self { rack, stored, chosen, authored: None, data })
     }
 
     /// Chooses a replay's build, and starts the replay.
@@ -153,7 +175,7 @@ impl Launch {
     pub fn into_startup(self, seeds: impl FnMut() -> u64 + 'static) -> (Startup, EffectRunner) {
         let (mut startup, runner) =
             assemble(&self.rack, self.chosen, self.data.as_deref(), self.stored, seeds);
-        startup.is_for_an_author = self.is_for_an_author;
+        startup.is_for_an_author = self.authored.is_some();
         (startup, runner)
     }
 }

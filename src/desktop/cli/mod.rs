@@ -10,6 +10,7 @@ mod front_end;
 mod launch;
 mod list;
 mod new;
+mod pack;
 mod play;
 mod verify;
 mod watch;
@@ -17,7 +18,7 @@ mod watch;
 use std::io::Write;
 
 use anyhow::Result;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::terminal;
@@ -46,7 +47,11 @@ enum Command {
     Watch(watch::Args),
     /// Write the project of a new cartridge
     New(new::Args),
-    /// Play, draw and fork a cartridge file, and report what is wrong with it
+    /// Write a folder of Lua as one .wasm cartridge
+    Pack(pack::PackArgs),
+    /// Write out the folder that a Lua cartridge was packed from
+    Unpack(pack::UnpackArgs),
+    /// Play, draw and fork a cartridge file or a folder of Lua, and report what is wrong with it
     Check(check::Args),
     /// Write a cartridge as one web page, or as a zip file for itch.io
     Export(export::Args),
@@ -77,6 +82,8 @@ pub fn run() -> Result<()> {
         Command::Verify(args) => verify::run(&args, &folders),
         Command::Watch(args) => watch::run(&args, &folders),
         Command::New(args) => new::run(&args),
+        Command::Pack(args) => pack::pack(&args),
+        Command::Unpack(args) => pack::unpack(&args),
         Command::Check(args) => check::run(&args),
         Command::Export(args) => export::run(&args),
         Command::FrontEnd(args) => front_end::run(&args, &folders),
@@ -88,6 +95,16 @@ pub fn run() -> Result<()> {
             Ok(terminal::print_unescaped(&script)?)
         }
         Command::Man => Ok(terminal::print_unescaped(&man_page()?)?),
+    }
+}
+
+/// The command that a word may be a slip for.
+fn command_like(word: &std::ffi::OsStr) -> Option<String> {
+    // Clap suggests one only where no other word is allowed.
+    let commands = Command::augment_subcommands(clap::Command::new("upright").no_binary_name(true));
+    match commands.try_get_matches_from([word]).err()?.get(ContextKind::SuggestedSubcommand)? {
+        ContextValue::Strings(names) => names.last().cloned(),
+        _ => None,
     }
 }
 

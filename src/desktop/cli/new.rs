@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use crate::project::{self, Language, Names};
 use crate::terminal;
@@ -20,20 +20,7 @@ pub struct Args {
 pub fn run(Args { name: folder, lang }: &Args) -> Result<()> {
     let full_path = std::path::absolute(folder)?;
     let names = Names::new(&full_path.file_name().unwrap_or_default().to_string_lossy())?;
-    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(
-        is_free,
-        "{} is there already, and is not an empty folder; choose another name",
-        folder.display()
-    );
-
-    let files = project::files(&names, *lang);
-    for (path, contents) in &files {
-        let path = folder.join(path);
-        let write =
-            || fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, contents));
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    project::write(folder, &project::files(&names, *lang))?;
     let readme = fs::read_to_string(folder.join("README.md"))?;
     let commands =
         readme.lines().skip_while(|&line| line != "```sh").skip(1).take_while(|&line| line != "```");

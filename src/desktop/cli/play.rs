@@ -1,16 +1,18 @@
 //! `upright`: switch the cabinet on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use upright_host::game_file::{self, has_extension};
 use upright_host::startup::system_seed;
+use upright_lua::Folder;
 use upright_store::{Server, Settings};
 
 use super::launch::{Folders, GameArgs, Launch};
 use super::watch;
+use crate::authored;
 use crate::host::{Watcher, roms, window};
 use upright_cabinet::{Opening, Venue};
 
@@ -18,7 +20,7 @@ use upright_cabinet::{Opening, Venue};
 #[group(skip)]
 #[command(group(ArgGroup::new("cartridge").args(["file", "game"])))]
 pub struct Args {
-    /// A .wasm cartridge or a .upright file to play, or a .replay to watch
+    /// A .wasm cartridge, a .upright file or a folder of Lua to play, or a .replay to watch
     #[arg(value_parser = PathBufValueParser::new().try_map(known_file))]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -71,9 +73,16 @@ pub fn choose_server(typed: Option<&str>, settings: &mut Settings) -> Result<()>
 }
 
 /// Any other word is more likely a misspelt command.
-fn known_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+fn known_file(path: PathBuf) -> Result<PathBuf, String> {
     let is_known = ["wasm", game_file::EXTENSION, "replay"].iter().any(|known| has_extension(&path, known));
-    if is_known { Ok(path) } else { Err("expected a command, or a .wasm, .upright or .replay file") }
+    if is_known || authored::folder_of(&path).is_some() {
+        return Ok(path);
+    }
+    let tip = super::command_like(path.as_os_str()).map(|command| format!("; did you mean `{command}`?"));
+    Err(format!(
+        "expected a command, a folder of Lua, or a .wasm, .upright or .replay file{}",
+        tip.unwrap_or_default()
+    ))
 }
 
 pub fn run(args: &Args, folders: &Folders) -> Result<()> {
@@ -86,10 +95,30 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     let data = folders
         .data()
         .context("this account has no home folder to keep scores in; name one with --data-dir")?;
-    let mut launch = match &args.file {
-        Some(file) => Launch::open_file(folders, data, file, &args.game)?,
-        None => Launch::open(folders, Some(data), &args.game)?,
+    let folder = args.file.as_deref().and_then(authored::folder_of);
+    let mut has_a_mistake = false;
+    // The window opens all the same, to show the mistake until it is mended.
+    let load = |path: &Path| {
+        authored::load(path).or_else(|fault| {
+            has_a_mistake =
+                authored::folder_of(path).is_some_and(Folder::is_a_game) && args.game.has_no_options();
+            if has_a_mistake { authored::stand_in().map_err(|_| fault) } else { Err(fault) }
+        })
     };
+    let mut launch = match (&args.file, folder) {
+        (Some(file), None) => Launch::open_file(folders, data, file, &args.game)?,
+        _ => Launch::open_with(folders, Some(data), &args.game, folder, load)?,
+    };
+    let watcher = launch.authored.as_deref().map(|path| match authored::folder_of(path) {
+        Some(folder) => Watcher::of_folder(
+            folder.into(),
+            launch.chosen.as_ref().and_then(|(rom, _)| rom.hash().map(Into::into)),
+        ),
+        None => Watcher::new(path.into(), roms::load_file),
+    });
+    // An author needs the editor beside the game.
+    let is_at_work = folder.is_some() && !args.kiosk;
+    launch.stored.settings.picture.fullscreen &= !is_at_work;
     args.picture.apply(&mut launch.stored.settings);
     choose_server(args.server.as_deref(), &mut launch.stored.settings)?;
     roms::prepare_in_the_background(&launch.rack);
@@ -101,8 +130,8 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
             link,
             startup.settings.site.server.as_ref(),
         )?),
-        None if args.start => Opening::Game,
+        None if (args.start || is_at_work) && !has_a_mistake => Opening::Game,
         None => Opening::PowerOn,
     };
-    window::run(startup, runner, args.game.file().map(|path| Watcher::new(path.into(), roms::load_file)))
+    window::run(startup, runner, watcher)
 }

@@ -4,6 +4,7 @@ mod awake;
 mod bezel;
 pub mod capture_files;
 pub mod devices;
+mod folder_watch;
 mod memory;
 mod reload;
 pub mod script;

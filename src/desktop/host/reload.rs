@@ -33,6 +33,13 @@ impl Watcher {
         Self(loaded)
     }
 
+    /// For a folder of Lua, of which the cabinet has the cartridge with this hash.
+    pub fn of_folder(folder: PathBuf, in_use: Option<String>) -> Self {
+        let (sender, loaded) = channel();
+        thread::spawn(move || super::folder_watch::reload_on_change(&folder, in_use, &sender));
+        Self(loaded)
+    }
+
     pub fn take_reloaded(&self) -> Option<Result<Rom, Fault>> {
         self.0.try_recv().ok()
     }

@@ -15,12 +15,17 @@ pub enum Kind {
     Flashes,
     PictureRemembers,
     ForksByRerun,
+    /// The cartridge's own words.
+    Note,
 }
 
 impl Kind {
     /// The rest are only notes.
     pub fn is_problem(self) -> bool {
-        !matches!(self, Self::Hitch | Self::Flashes | Self::PictureRemembers | Self::ForksByRerun)
+        !matches!(
+            self,
+            Self::Hitch | Self::Flashes | Self::PictureRemembers | Self::ForksByRerun | Self::Note
+        )
     }
 }
 
@@ -40,7 +45,7 @@ impl Finding {
 
     /// Whether it says the same as `other`.
     pub fn repeats(&self, other: &Self) -> bool {
-        self.kind == other.kind && (self.kind != Kind::Fault || self.text == other.text)
+        self.kind == other.kind && (!matches!(self.kind, Kind::Fault | Kind::Note) || self.text == other.text)
     }
 }
 

@@ -11,6 +11,8 @@ use super::log::Log;
 const JOIN_FRAME: u32 = 2 * SECOND;
 /// A game that has never been drawn may load all its art for a picture, so few are asked of it.
 const FRESH_PICTURE_SPACING: u32 = 10 * SECOND;
+/// A cartridge is asked for its notes once in this many frames. It is odd, so that no rhythm of a game hides one.
+const NOTE_SPACING: u32 = 47;
 /// Random controls change about once in this many frames.
 const RANDOM_HOLD: u32 = 10;
 
@@ -190,6 +192,10 @@ impl Run {
             }
 
             drawing.watch(drawn, *frame, step_fuel, |game, screen| game.draw(screen))?;
+            if *frame % NOTE_SPACING == 1 && !findings.has(Kind::Note) {
+                let notes = drawn.notes()?.into_iter();
+                findings.0.extend(notes.map(|note| Finding::new(Kind::Note, Some(*frame), note)));
+            }
             let is_same_game = !findings.has(Kind::DrawingChangesTheGame);
             if is_same_game && (*frame % FRESH_PICTURE_SPACING == SECOND || plain.ended()) {
                 let mut fresh = Screen::default();

@@ -3,12 +3,14 @@
 mod board;
 mod logo;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, DirEntry, include_dir};
 use upright_rack::{Rack, quoted};
 
+static LUA_ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/new/lua/art");
 static STARTER_ART: Dir = include_dir!("$CARGO_MANIFEST_DIR/roms/starter/art");
 
 /// As many as a label's id and title hold.
@@ -21,6 +23,7 @@ const NO_CRATE_NAMES: &str = "abstract alloc as async await become box break con
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Language {
+    Lua,
     Rust,
     C,
 }
@@ -71,9 +74,46 @@ use source;
 
 pub fn files(names: &Names, language: Language) -> Files {
     match language {
+        Language::Lua => lua_files(names),
         Language::Rust => rust_files(names),
         Language::C => c_files(names),
     }
+}
+
+/// Creates the folder, or fills an empty one.
+pub fn write(folder: &Path, files: &Files) -> Result<()> {
+    let is_free = !folder.exists() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(
+        is_free,
+        "{} is there already, and is not an empty folder; choose another name",
+        folder.display()
+    );
+    for (path, contents) in files {
+        let path = folder.join(path);
+        let write =
+            || fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, contents));
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+fn lua_files(names: &Names) -> Files {
+    let mut files = vec![
+        ("README.md".into(), names.fill_in(source!("assets/new/lua/README.md"))),
+        ("main.lua".into(), names.fill_in(source!("assets/new/lua/main.lua"))),
+        ("art/upright.gpl".into(), source!("roms/board/art/upright.gpl").into()),
+    ];
+    add_folder(&mut files, Path::new("art"), &LUA_ART);
+    files.extend(files_for_lua_editors());
+    files
+}
+
+/// They give completion in an editor that has the Lua language server.
+pub fn files_for_lua_editors() -> Files {
+    vec![
+        (upright_lua::DEFINITIONS_FILE.into(), source!("src/lua/definitions.lua").into()),
+        (".luarc.json".into(), source!("assets/new/lua/luarc.json").into()),
+    ]
 }
 
 fn c_files(names: &Names) -> Files {

@@ -1,10 +1,14 @@
 //! A compiled module and its running copies, as the rack wants them.
 
 use upright_rack::engine::{self, HOST_FAILED, Host, Memory, Trap};
+use upright_rewrite::InitialMemory;
 use upright_rewrite::protocol::{CALL, MEMORY};
 use wasmtime::{Caller, Func, Store, TypedFunc};
 
-pub(crate) struct Compiled(pub wasmtime::Module);
+pub(crate) struct Compiled {
+    pub module: wasmtime::Module,
+    pub memory: InitialMemory,
+}
 
 #[derive(Default)]
 struct StoreData {
@@ -24,16 +28,20 @@ struct Bytes<'a>(&'a mut [u8]);
 
 impl engine::Module for Compiled {
     fn instantiate(&self) -> Result<Box<dyn engine::Instance>, Trap> {
-        let mut store = Store::new(self.0.engine(), StoreData::default());
+        let mut store = Store::new(self.module.engine(), StoreData::default());
         let import = |mut caller: Caller<StoreData>, import, fuel, a, b, c, d, e, f, g| {
             let Some(memory) = caller.data().memory else { return HOST_FAILED };
             let (bytes, data) = memory.data_and_store_mut(&mut caller);
             data.host.serve(&mut Bytes(bytes), [import, fuel, a, b, c, d, e, f, g])
         };
         let import = Func::wrap(&mut store, import);
-        let instance = wasmtime::Instance::new(&mut store, &self.0, &[import.into()]).map_err(cause)?;
+        let instance = wasmtime::Instance::new(&mut store, &self.module, &[import.into()]).map_err(cause)?;
         let memory = instance.get_memory(&mut store, MEMORY).expect("a rewritten module exports it");
         let call = instance.get_typed_func(&mut store, CALL).expect("a rewritten module exports it");
+        memory.grow(&mut store, self.memory.pages_to_add).map_err(cause)?;
+        for (address, bytes) in &self.memory.segments {
+            memory.write(&mut store, *address, bytes).map_err(|_| Trap::BadPointer)?;
+        }
         store.data_mut().memory = Some(memory);
         Ok(Box::new(Running { store, memory, call }))
     }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use upright_rack::engine::{Engine, Module};
+use upright_rewrite::InitialMemory;
 use upright_rewrite::limits::MAX_STACK_BYTES;
 use wasmtime::Config;
 
@@ -54,7 +55,8 @@ impl Wasmtime {
 
 impl Engine for Wasmtime {
     fn compile(&self, file: &[u8]) -> Result<Box<dyn Module>, String> {
-        let rewritten = upright_rewrite::rewrite(file)?;
+        // Files that differ only in their data then share compiled code, as all Lua games do.
+        let (rewritten, memory) = InitialMemory::take_from(upright_rewrite::rewrite(file)?);
         let engine = ENGINE.as_ref().map_err(String::clone)?;
         let compile = || {
             let compiled = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -67,6 +69,6 @@ impl Engine for Wasmtime {
             Some(cache) => cache.get_or_compile(engine, &rewritten, compile)?,
             None => compile()?,
         };
-        Ok(Box::new(Compiled(module)))
+        Ok(Box::new(Compiled { module, memory }))
     }
 }

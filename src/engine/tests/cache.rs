@@ -37,6 +37,20 @@ fn a_whole_entry_is_used_and_not_written_again() {
 }
 
 #[test]
+fn files_that_differ_only_in_their_memory_share_an_entry() {
+    let cache = TempDir::new().unwrap();
+    for (id, pages) in [("one", 3), ("another", 5)] {
+        let mut wat = Wat::new(id).with("step", &add_to_score("(memory.size)"));
+        wat.pages = pages;
+        let rom = Rom::from_wasm(&wat.bytes(), &Wasmtime::with_cache(cache.path().into())).unwrap();
+        let mut game = rom.start(&Setup::new(rom.info(), 1)).unwrap();
+        game.step(Tick::default()).unwrap();
+        assert_eq!((rom.info().id.as_str(), game.progress().scores[0]), (id, pages));
+    }
+    assert_eq!(entries(cache.path()).len(), 1);
+}
+
+#[test]
 fn an_entry_that_is_damaged_or_of_other_code_is_replaced() {
     let (cache, other) = (TempDir::new().unwrap(), TempDir::new().unwrap());
     play(cache.path(), 1);

@@ -10,7 +10,8 @@ use std::time::SystemTime;
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 use upright_engine::Wasmtime;
-use upright_files::{add_roms_folder, read_cartridge};
+use upright_files::add_roms_folder;
+pub use upright_files::read_cartridge;
 use upright_rack::{CompiledFile, Fault, Label, Rack, Rom};
 
 use super::files;
@@ -20,13 +21,13 @@ const CACHE_NAME: &str = "roms-seen.json";
 const MAX_CACHE_BYTES: usize = 64 << 20;
 
 /// Compiles a cartridge file, or takes it from the user's cache.
-pub fn compile_file(path: &Path) -> Result<CompiledFile, Fault> {
-    CompiledFile::new(&read_cartridge(path)?, &Wasmtime::with_the_users_cache())
+pub fn compile(file: &[u8]) -> Result<CompiledFile, Fault> {
+    CompiledFile::new(file, &Wasmtime::with_the_users_cache())
 }
 
 /// The cartridge in a file, if it is [admitted](admit).
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
-    admit(compile_file(path)?)
+    admit(compile(&read_cartridge(path)?)?)
 }
 
 /// The cartridge in a file's bytes, if it is [admitted](admit).

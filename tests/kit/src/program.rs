@@ -65,6 +65,7 @@ impl Desk {
         let program = std::env::var_os("CARGO_BIN_EXE_upright").expect("cargo sets this for upright's tests");
         let mut command = Command::new(program);
         command.args(args.split_whitespace()).current_dir(self.0.path()).env("HOME", self.0.path());
+        command.env("UPRIGHT_LUA", concat!(env!("CARGO_MANIFEST_DIR"), "/../../dist/lua.wasm"));
         for name in [
             "XDG_CACHE_HOME",
             "XDG_DATA_HOME",

@@ -34,7 +34,7 @@ pub struct Game {
 }
 
 impl Game {
-    fn new(name: &str, file: Vec<u8>, play: impl FnOnce(&Rom) -> Replay) -> Self {
+    pub fn new(name: &str, file: Vec<u8>, play: impl FnOnce(&Rom) -> Replay) -> Self {
         let engine = Wasmtime::with_cache(concat!(env!("CARGO_TARGET_TMPDIR"), "/compiled").into());
         let (replay, result) = match Rom::from_wasm(&file, &engine) {
             Ok(rom) => {
@@ -163,7 +163,7 @@ fn nans() -> String {
     code
 }
 
-fn press_a_once(rom: &Rom) -> Replay {
+pub fn press_a_once(rom: &Rom) -> Replay {
     let mut game = Session::start(rom, Setup::new(rom.info(), 1), Terms::default()).unwrap();
     for frame in 1..=SECOND {
         if game.step(alone(if frame == BAD_FRAME { Controls::A } else { Controls::NONE })).is_err() {

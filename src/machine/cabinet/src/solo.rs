@@ -137,6 +137,12 @@ impl Solo {
         &self.picture
     }
 
+    /// The same before it is coloured.
+    pub fn screen(&mut self) -> &Screen {
+        self.picture();
+        &self.screen
+    }
+
     /// Makes the picture again, even of the same frame, so that the flash limiter catches up with a still.
     pub fn redraw(&mut self) -> &Picture {
         self.picture_is_stale = false;

@@ -8,9 +8,10 @@ use upright_board::{Events, Music, Progress, Screen, Seats, Status, Summary};
 pub const WORK_PER_SECOND: u64 = 4_000_000_000;
 
 /// A step and a picture that take more fuel may miss their sixtieth of a second on a phone or a Raspberry Pi.
-pub const SLOW_FRAME_FUEL: u64 = 6_000_000;
+pub const SLOW_FRAME_FUEL: u64 = 15_000_000;
 
-/// A cartridge broke down. The text names the cause.
+/// A cartridge broke down. The text's first line names the cause. Any others are indented, and name the calls
+/// that were under way.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Fault(pub String);
@@ -19,6 +20,16 @@ impl Fault {
     /// The same, naming the frame of the game in which it came. The first is 1.
     pub fn in_frame(&self, frame: u32) -> Self {
         Self(format!("frame {frame}: {self}"))
+    }
+
+    /// What went wrong, in one line.
+    pub fn cause(&self) -> &str {
+        self.0.lines().next().unwrap_or_default()
+    }
+
+    /// The calls that were under way, from the innermost, if the cartridge can tell.
+    pub fn calls(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().skip(1).map(str::trim_start)
     }
 }
 
@@ -56,6 +67,9 @@ pub(crate) trait Game: Any {
     /// What the cartridge tells the player at GAME OVER, cut to fit. Of two who take turns, each line has
     /// both values.
     fn summary(&mut self) -> Result<Summary, Fault>;
+
+    /// What a WebAssembly cartridge has to tell its author about the game as it stands.
+    fn notes(&mut self) -> Result<Vec<String>, Fault>;
 
     /// A second game that stands exactly where this one does, pilots included, and goes its own way.
     fn fork(&self) -> Result<Box<dyn Game>, Fault>;

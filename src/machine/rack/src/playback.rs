@@ -13,7 +13,7 @@ pub enum VerifyError {
     Missing(#[from] RackError),
     #[error("the replay's options are refused: {0}")]
     Options(#[from] Objection),
-    #[error("ROM ERROR: {0}")]
+    #[error("ROM ERROR: {}", .0.cause())]
     Fault(#[from] Fault),
     #[error("the replay claims {claimed}, but its re-run gives {found}")]
     FalseClaim { claimed: String, found: String },

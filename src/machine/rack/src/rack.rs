@@ -91,7 +91,7 @@ impl Rack {
                 format!("the id {} is in use", rom.info().id)
             }
             Ok(rom) => return self.add_build(rom),
-            Err(fault) => one_line(&fault.0),
+            Err(fault) => one_line(fault.cause()),
         };
         self.rejects.push(Reject { name: place(name), reason });
     }

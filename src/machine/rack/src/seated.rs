@@ -27,6 +27,10 @@ pub(crate) trait Instance: Sized + 'static {
     fn fork_bytes(&self) -> Option<usize>;
     fn work(&self) -> u64;
 
+    fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        Ok(Vec::new())
+    }
+
     fn take_log(&mut self) -> Vec<String> {
         Vec::new()
     }
@@ -142,6 +146,10 @@ impl<I: Instance> Game for Seated<I> {
 
     fn summary(&mut self) -> Result<Summary, Fault> {
         Ok(limits::cut_summary(&self.instance.summary()?, self.two_players))
+    }
+
+    fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        self.instance.notes()
     }
 
     fn fork(&self) -> Result<Box<dyn Game>, Fault> {

@@ -76,7 +76,7 @@ pub(crate) fn call(survey: &Survey, counters: Counters) -> Function {
         Entry::ReadGlobal => switch(code, A, &words, read_word),
         Entry::WriteGlobal => switch(code, A, &words, write_word),
         _ => match entries.iter().find(|(its, _)| *its == entry) {
-            Some(&(_, function)) => call_own(code, survey, function),
+            Some(&(_, function)) => call_own(code, survey, function, counters),
             None => _ = code.i32_const(0),
         },
     });
@@ -117,12 +117,14 @@ fn switch<T: Copy>(
     code.end().unreachable();
 }
 
-fn call_own(code: &mut InstructionSink, survey: &Survey, function: u32) {
+fn call_own(code: &mut InstructionSink, survey: &Survey, function: u32, counters: Counters) {
     let signature = survey.type_of(function);
     for parameter in (A..).take(signature.params().len()) {
         code.local_get(parameter);
     }
     code.call(function + 1);
+    // A throw that nothing has caught.
+    code.global_get(counters.stop).if_(BlockType::Empty).unreachable().end();
     if signature.results().is_empty() {
         code.i32_const(0);
     }

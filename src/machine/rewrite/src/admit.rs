@@ -4,6 +4,7 @@ use wasmparser::{ExternalKind, FuncType, TypeRef, ValType};
 
 use crate::protocol::{Entry, Import, Version};
 use crate::survey::Survey;
+use crate::throwing::{THROW, TRIED_EXPORT, TRY_CALL};
 
 /// A cartridge names each interface that it has by exporting this, followed by the version.
 const VERSION_PREFIX: &str = "upright_v";
@@ -19,7 +20,7 @@ enum Need {
 }
 
 /// Each export, with how many parameters and results it has.
-const EXPORTS: [(Entry, usize, usize, Need); 13] = [
+const EXPORTS: [(Entry, usize, usize, Need); 15] = [
     (Entry::Info, 0, 1, Need::Required),
     (Entry::Check, 0, 1, Need::Optional),
     (Entry::Start, 0, 0, Need::Required),
@@ -32,6 +33,8 @@ const EXPORTS: [(Entry, usize, usize, Need); 13] = [
     (Entry::Join, 0, 0, Need::OptionalInVersion2),
     (Entry::PilotTogether, 1, 1, Need::OptionalInVersion2),
     (Entry::Summary, 0, 1, Need::OptionalInVersion2),
+    (Entry::Trace, 0, 1, Need::OptionalInVersion2),
+    (Entry::Notes, 0, 1, Need::OptionalInVersion2),
     (Entry::PlugIn, 0, 1, Need::Required),
 ];
 
@@ -81,7 +84,7 @@ fn export_name(entry: Entry, version: Version) -> String {
     }
 }
 
-fn exported_function(survey: &Survey, name: &str) -> Option<u32> {
+pub(crate) fn exported_function(survey: &Survey, name: &str) -> Option<u32> {
     let export =
         survey.exports.iter().find(|export| export.name == name && export.kind == ExternalKind::Func);
     export.map(|export| export.index)
@@ -118,14 +121,24 @@ fn check_imports(survey: &Survey, version: Version) -> Result<(), String> {
         if *module != IMPORTS {
             return Err(format!("only imports from {IMPORTS} are allowed, and it imports {module}.{name}"));
         }
-        let import = Import::named(name)
-            .ok_or_else(|| format!("it imports {IMPORTS}.{name}, which this version of Upright lacks"))?;
-        let fits = |signature: u32| {
-            takes(&survey.types[signature as usize], import.parameters(), import.has_a_result().into())
+        let (parameters, results) = match (*name, Import::named(name)) {
+            (_, Some(import)) => (import.parameters(), import.has_a_result().into()),
+            (TRY_CALL, _) => check_tried_export(survey).map(|()| (1, 1))?,
+            (THROW, _) => (0, 0),
+            _ => return Err(format!("it imports {IMPORTS}.{name}, which this version of Upright lacks")),
         };
+        let fits = |signature: u32| takes(&survey.types[signature as usize], parameters, results);
         if !matches!(*ty, TypeRef::Func(signature) if fits(signature)) {
             return Err(format!("its import {IMPORTS}.{name} has the wrong signature"));
         }
     }
     Ok(())
+}
+
+fn check_tried_export(survey: &Survey) -> Result<(), String> {
+    match exported_function(survey, TRIED_EXPORT) {
+        None => Err(format!("it imports {IMPORTS}.{TRY_CALL}, and does not export {TRIED_EXPORT}")),
+        Some(function) if takes(survey.type_of(function), 1, 0) => Ok(()),
+        Some(_) => Err(format!("{TRIED_EXPORT} has the wrong signature")),
+    }
 }

@@ -19,12 +19,13 @@ use crate::limits::{MAX_CALL_DEPTH, MAX_STACK_BYTES};
 use crate::module::{Copier, Counters, Error};
 use crate::protocol::Stop;
 use crate::survey::Frame;
+use crate::throwing;
 
 /// One addition checks two limits. The low half counts calls and the high half their bytes, and each starts so
 /// that its top bit is set when it passes its limit.
 pub(crate) const EMPTY_STACK: i64 =
     (i32::MAX as i64 - MAX_STACK_BYTES as i64) << 32 | (i32::MAX as i64 - MAX_CALL_DEPTH as i64);
-const STACK_IS_FULL: i64 = 1 << 63 | 1 << 31;
+pub(crate) const STACK_IS_FULL: i64 = 1 << 63 | 1 << 31;
 const VALUE_BYTES: i64 = 8;
 /// A function that calls nothing, and has no more values than this, is not added to the stack.
 const SMALL_FRAME: u32 = 256;
@@ -45,6 +46,16 @@ enum Exit {
     OutOfFuel,
     TooDeep,
     OutOfMemory,
+    /// Only in a module that [throws](crate::throwing).
+    Thrown,
+}
+
+/// What a function gives.
+#[derive(Clone, Copy)]
+pub(crate) struct Results<'a> {
+    pub kinds: &'a [wasmparser::ValType],
+    /// The type of a block that gives them.
+    pub block: BlockType,
 }
 
 /// The locals that are added, in order.
@@ -63,19 +74,20 @@ struct Writer {
     code: Vec<u8>,
     frame: Frame,
     counters: Counters,
+    throws: bool,
     /// How many blocks are open inside those of the [`Exit`]s.
     depth: u32,
 }
 
-/// `results` is the type of a block that gives what the function does.
 pub(crate) fn rewrite(
     body: &FunctionBody,
     frame: Frame,
-    results: BlockType,
+    results: Results,
     counters: Counters,
+    throws: bool,
 ) -> Result<Function, Error> {
-    let mut writer = Writer { code: Vec::new(), frame, counters, depth: 0 };
-    writer.begin(results);
+    let mut writer = Writer { code: Vec::new(), frame, counters, throws, depth: 0 };
+    writer.begin(results.block);
     // Code can run without end only by a call or a loop, so the fuel is checked only where those begin.
     let (mut basic_block, mut checks_fuel) = (Vec::new(), true);
     for operator in body.get_operators_reader()? {
@@ -91,7 +103,7 @@ pub(crate) fn rewrite(
             basic_block.drain(..).try_for_each(|operator| writer.write(operator))?;
         }
     }
-    writer.finish();
+    writer.finish(results.kinds);
 
     let mut locals = Vec::new();
     for group in body.get_locals_reader()? {
@@ -142,6 +154,9 @@ impl Writer {
     }
 
     fn begin(&mut self, results: BlockType) {
+        if self.throws {
+            self.emit().block(BlockType::Empty);
+        }
         self.emit().block(BlockType::Empty).block(BlockType::Empty).block(BlockType::Empty);
         self.take_fuel();
         if let Some(size) = self.size_on_the_stack() {
@@ -155,13 +170,18 @@ impl Writer {
         self.depth = 1;
     }
 
-    fn finish(&mut self) {
+    fn finish(&mut self, results: &[wasmparser::ValType]) {
         self.leave();
         let Counters { fuel, stop, .. } = self.counters;
         self.emit().return_();
         self.emit().end().i64_const(-1).global_set(fuel).unreachable();
         self.emit().end().i32_const(Stop::TooDeep as i32).global_set(stop).unreachable();
         self.emit().end().i32_const(Stop::OutOfMemory as i32).global_set(stop).unreachable();
+        if self.throws {
+            self.emit().end();
+            self.leave();
+            throwing::push_zeros(&mut self.emit(), results);
+        }
         self.emit().end();
     }
 
@@ -223,6 +243,11 @@ impl Writer {
                 self.give_fuel();
                 self.copy(operator)?;
                 self.take_fuel();
+                if self.throws {
+                    let stop = self.counters.stop;
+                    self.emit().global_get(stop);
+                    self.exit_if(Exit::Thrown);
+                }
             }
             ReturnCall { .. } | ReturnCallIndirect { .. } => {
                 self.leave();

@@ -19,6 +19,8 @@ const CHECKED_CALL: u64 = 120;
 /// The cost of one function, as its code is read.
 #[derive(Default)]
 pub(crate) struct FunctionCost {
+    /// Whether each call is followed by a branch, for a throw.
+    throws: bool,
     linear: u64,
     branches: u64,
     /// Whether each open block is a loop.
@@ -31,6 +33,10 @@ pub(crate) struct FunctionCost {
 }
 
 impl FunctionCost {
+    pub fn new(throws: bool) -> Self {
+        Self { throws, ..Self::default() }
+    }
+
     pub fn note(&mut self, operator: &Operator) {
         use Operator::*;
         self.linear += match operator {
@@ -43,6 +49,7 @@ impl FunctionCost {
         self.branches += match operator {
             BrTable { targets } => u64::from(targets.len()).min(self.open_blocks.len() as u64) + 1,
             If { .. } | Else | Loop { .. } | Br { .. } | BrIf { .. } | Return => 1,
+            Call { .. } | CallIndirect { .. } => self.throws.into(),
             _ => 0,
         };
         match operator {

@@ -7,11 +7,14 @@ mod added;
 mod admit;
 mod body;
 mod compile_cost;
+mod initial_memory;
 pub mod limits;
 mod module;
 pub mod protocol;
 mod survey;
+mod throwing;
 
+pub use self::initial_memory::InitialMemory;
 use self::limits::{MAX_FILE_BYTES, MIB};
 use self::survey::Survey;
 

@@ -12,10 +12,11 @@ use wasm_encoder::{
 };
 use wasmparser::{Parser, Payload};
 
+use crate::body::Results;
 use crate::limits::{MAX_PAGES, MAX_TABLE_ENTRIES};
 use crate::protocol::{CALL, HOST, HOST_PARAMETERS, Import, MEMORY, OWN_PREFIX};
 use crate::survey::Survey;
-use crate::{added, body, unsupported};
+use crate::{added, body, throwing, unsupported};
 
 pub(crate) type Error = reencode::Error;
 
@@ -80,8 +81,11 @@ pub(crate) fn rewrite(file: &[u8], survey: &Survey) -> Result<Vec<u8>, String> {
     let first_added = survey.globals.len() as u32;
     let counters = Counters { fuel: first_added, stack: first_added + 1, stop: first_added + 2 };
     let mut sections = Sections::default();
-    for import in survey.imports.iter().filter_map(|import| Import::named(import.name)) {
-        sections.code.function(&added::import_stand_in(import, counters));
+    for import in &survey.imports {
+        sections.code.function(&match Import::named(import.name) {
+            Some(import) => added::import_stand_in(import, counters),
+            None => throwing::stand_in(import.name, survey, counters),
+        });
     }
     sections.copy(file, survey, counters).map_err(unsupported)?;
     sections.add_host_and_call(survey, counters);
@@ -91,6 +95,7 @@ pub(crate) fn rewrite(file: &[u8], survey: &Survey) -> Result<Vec<u8>, String> {
 impl Sections {
     fn copy(&mut self, file: &[u8], survey: &Survey, counters: Counters) -> Result<(), Error> {
         let mut functions = survey.frames.iter().zip(survey.imports.len() as u32..);
+        let throws = survey.throws();
         for payload in Parser::new(0).parse_all(file) {
             match payload? {
                 Payload::TypeSection(section) => Copier.parse_type_section(&mut self.types, section)?,
@@ -105,8 +110,9 @@ impl Sections {
                 Payload::DataSection(section) => Copier.parse_data_section(&mut self.data, section)?,
                 Payload::CodeSectionEntry(code) => {
                     let (&frame, function) = functions.next().expect("the survey saw the same functions");
-                    let results = self.block_that_gives(survey.type_of(function).results())?;
-                    self.code.function(&body::rewrite(&code, frame, results, counters)?);
+                    let kinds = survey.type_of(function).results();
+                    let results = Results { block: self.block_that_gives(kinds)?, kinds };
+                    self.code.function(&body::rewrite(&code, frame, results, counters, throws)?);
                 }
                 _ => {}
             }

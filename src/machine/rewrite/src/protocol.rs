@@ -34,6 +34,8 @@ pub enum Entry {
     Join,
     PilotTogether,
     Summary,
+    Trace,
+    Notes,
     /// Runs the module's start function, which so does not run again in each copy of a game.
     StartUp,
     /// Gives the [`Facts`].
@@ -53,7 +55,7 @@ pub enum Entry {
 }
 
 impl Entry {
-    pub(crate) const ALL: [Self; 21] = [
+    pub(crate) const ALL: [Self; 23] = [
         Self::PlugIn,
         Self::Info,
         Self::Check,
@@ -67,6 +69,8 @@ impl Entry {
         Self::Join,
         Self::PilotTogether,
         Self::Summary,
+        Self::Trace,
+        Self::Notes,
         Self::StartUp,
         Self::Facts,
         Self::Refuel,
@@ -92,21 +96,25 @@ impl Entry {
             Self::Join => "join",
             Self::PilotTogether => "pilot_together",
             Self::Summary => "summary",
+            Self::Trace => "trace",
+            Self::Notes => "notes",
             _ => "start-up",
         }
     }
 }
 
-/// A limit at which the module has trapped of its own accord.
+/// Why the module has trapped of its own accord.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// Its calls were nested too deep.
     TooDeep = 1,
     /// Its memory or a table was grown too far.
     OutOfMemory,
+    /// It called the import `throw`. Inside a `try_call` that is no trap.
+    Thrown,
 }
 
-/// What a cartridge imports.
+/// What a cartridge imports, and its host carries out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the imports in docs/reference/wasm-interface.md")]
 pub enum Import {
@@ -181,9 +189,9 @@ pub struct Facts(pub u32);
 
 impl Facts {
     // The bits below these say which entries the cartridge has.
-    const VERSION_2: u32 = 1 << 14;
-    const CAN_BE_COPIED: u32 = 1 << 15;
-    const GLOBAL_WORDS_SHIFT: u32 = 16;
+    const VERSION_2: u32 = 1 << 16;
+    const CAN_BE_COPIED: u32 = 1 << 17;
+    const GLOBAL_WORDS_SHIFT: u32 = 18;
 
     pub(crate) fn new(
         entries: impl Iterator<Item = Entry>,

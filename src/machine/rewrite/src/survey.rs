@@ -10,6 +10,7 @@ use crate::limits::{
     MAX_BRANCH_TARGETS, MAX_FUNCTIONS, MAX_ITEMS, MAX_LOCALS, MAX_MEMORY_BYTES, MAX_PAGES, MAX_TABLE_ENTRIES,
     MAX_TABLES, MAX_VALUES, MIB,
 };
+use crate::throwing::THROW;
 use crate::{Refusal, unsupported};
 
 /// A file may use the longer encodings of multi-memory, though it has only one memory.
@@ -59,6 +60,11 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(survey)
+    }
+
+    /// Whether a call can end by a throw.
+    pub fn throws(&self) -> bool {
+        self.imports.iter().any(|import| import.name == THROW)
     }
 
     pub fn type_of(&self, function: u32) -> &FuncType {
@@ -129,7 +135,7 @@ impl<'a> Survey<'a> {
         validator.read_locals(&mut body.get_binary_reader())?;
         let mut frame = Frame { locals: validator.len_locals(), most_operands: 0, makes_calls: false };
         at_most(frame.locals, MAX_LOCALS, "locals in a function")?;
-        let mut cost = FunctionCost::default();
+        let mut cost = FunctionCost::new(self.throws());
         let mut operators = body.get_operators_reader()?;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;

@@ -64,6 +64,7 @@ fn a_fault_names_its_frame_and_hands_over_the_game_which_a_reload_plays_again() 
         _ => None,
     });
     assert_eq!(Replay::from_bytes(&saved.unwrap().bytes).unwrap().frames(), 61);
-    bench.wait(30).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!(bench.wait(30).kind(), Kind::RomError);
+    bench.cabinet.reload(Rom::native::<Tally>());
     assert_eq!((bench.kind(), bench.status()["cause"].clone()), (Kind::RomError, cause));
 }

@@ -232,6 +232,11 @@ impl Session {
         self.game.summary()
     }
 
+    /// What a WebAssembly cartridge has to tell its author about the game as it stands.
+    pub fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        self.game.notes()
+    }
+
     /// The lines that a WebAssembly cartridge has logged since this was last called, even up to a fault.
     pub fn take_log(&mut self) -> Vec<String> {
         self.game.take_log()

@@ -149,6 +149,10 @@ impl Game for Turns {
         self.games.iter().map(|game| game.work()).sum()
     }
 
+    fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        self.games[self.player].notes()
+    }
+
     fn take_log(&mut self) -> Vec<String> {
         self.games.iter_mut().flat_map(|game| game.take_log()).collect()
     }

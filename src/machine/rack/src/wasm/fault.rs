@@ -8,6 +8,9 @@ use crate::Fault;
 use crate::engine::Trap;
 use crate::text::one_line;
 
+/// How many lines of a trace are kept.
+const MAX_CALLS: usize = 8;
+
 /// Why an import failed.
 #[derive(Clone, Copy)]
 pub(super) enum ImportError {
@@ -18,6 +21,13 @@ pub(super) enum ImportError {
 /// A fault whose text may quote the cartridge.
 pub(super) fn fault(text: impl AsRef<str>) -> Fault {
     Fault(one_line(text.as_ref()))
+}
+
+/// Adds what `upright_trace` gave: a line that is a better cause unless it is empty, and one for each call.
+pub(super) fn with_trace(cause: Fault, trace: &str) -> Fault {
+    let mut lines = trace.lines().map(one_line);
+    let cause = lines.next().filter(|own| !own.is_empty()).unwrap_or(cause.0);
+    Fault(lines.take(MAX_CALLS).fold(cause, |text, call| format!("{text}\n  {call}")))
 }
 
 /// A call came to its end, but only after it had burnt more than its own fuel and the reserve.

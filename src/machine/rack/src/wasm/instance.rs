@@ -131,6 +131,10 @@ impl Instance for WasmInstance {
         self.sandbox.summary()
     }
 
+    fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        self.sandbox.notes()
+    }
+
     fn fork(&self) -> Result<Self, Fault> {
         match &self.history {
             Some(history) => self.rerun(history),

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 use crate::replay::sha256_hex;
 
 /// Raise this when a file that was admitted might now be refused, or give another `Info`.
-pub(super) const LABEL_FORMAT: u32 = 5;
+pub(super) const LABEL_FORMAT: u32 = 6;
 const RECENT_PROGRAMS: usize = 16;
 
 /// The programs that were used last, the latest first. Any other lasts only as long as its games.

@@ -7,15 +7,17 @@ use upright_board::{Controls, HEIGHT, Objection, Screen, Seats, Status, Summary,
 use upright_rewrite::limits::MIB;
 use upright_rewrite::protocol::{Entry, MAX_FUEL, Stop, Version};
 
-use super::fault::{explain, failed_import, fault, out_of_fuel, too_slow};
+use super::fault::{explain, failed_import, fault, out_of_fuel, too_slow, with_trace};
 use super::imports::Host;
 use super::module::Program;
 use super::port::Port;
 use super::state::{State, control};
 use crate::Fault;
 use crate::engine::{Instance, Trap};
+use crate::text::one_line;
 
 const MAX_JSON_BYTES: usize = MIB;
+const MAX_NOTES: usize = 8;
 /// A text is read in pieces of this size, until its end.
 const TEXT_PIECE_BYTES: usize = 4096;
 
@@ -190,6 +192,11 @@ impl Sandbox {
         Ok(self.json(Entry::Summary)?.unwrap_or_default())
     }
 
+    pub(super) fn notes(&mut self) -> Result<Vec<String>, Fault> {
+        let notes: Vec<String> = self.json(Entry::Notes)?.unwrap_or_default();
+        Ok(notes.iter().take(MAX_NOTES).map(|note| one_line(note)).collect())
+    }
+
     /// Calls an export with its own fuel and the reserve. One that the cartridge lacks gives 0.
     fn call(&mut self, entry: Entry, arguments: [u32; 3]) -> Result<u32, Fault> {
         if !self.has(entry) {
@@ -205,9 +212,21 @@ impl Sandbox {
         let fault = match result {
             Ok(result) if burnt <= allowance => return Ok(result),
             Ok(_) => too_slow(entry, burnt),
-            Err(cause) => self.port.last_words().map_or(cause, |words| fault(format!("panic: {words}"))),
+            Err(cause) => {
+                let cause = self.port.last_words().map_or(cause, |words| fault(format!("panic: {words}")));
+                with_trace(cause, &self.trace().unwrap_or_default())
+            }
         };
         Err(self.broken.insert(fault).clone())
+    }
+
+    /// What the cartridge says of the trap that it has just had.
+    fn trace(&mut self) -> Option<String> {
+        let burnt = self.burnt;
+        let address = self.run(Entry::Trace, [0; 3], CALL_FUEL);
+        self.burnt = burnt;
+        let text = self.text_at(address.ok()?, Entry::Trace).ok()??;
+        Some(String::from_utf8_lossy(&text).into())
     }
 
     /// Runs an entry with this much fuel, and counts what it burns.
@@ -241,6 +260,10 @@ impl Sandbox {
     /// Calls an export that returns the address of a text, or 0 for none.
     fn text(&mut self, entry: Entry) -> Result<Option<Vec<u8>>, Fault> {
         let address = self.call(entry, [0; 3])?;
+        self.text_at(address, entry)
+    }
+
+    fn text_at(&mut self, address: u32, entry: Entry) -> Result<Option<Vec<u8>>, Fault> {
         if address == 0 {
             return Ok(None);
         }

@@ -8,4 +8,5 @@ mod files;
 mod forks;
 mod imports;
 mod interface;
+mod throwing;
 mod version_2;

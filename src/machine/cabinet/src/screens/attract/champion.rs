@@ -13,6 +13,7 @@ pub const SHOWN_FRAMES: u32 = 24 * SECOND;
 
 pub struct Champion {
     cartridge: usize,
+    pub table: TableId,
     pub standing: Standing,
     stage: Stage,
 }
@@ -30,7 +31,7 @@ impl Champion {
     pub fn of(standings: Standings, cartridge: usize, table: &TableId) -> Option<Self> {
         let standing = standings.all_time(cartridge, table).into_iter().find(|row| !row.is_the_pilots())?;
         let stage = Stage::Loading(ReplayLoader::new(cartridge, standing.source.clone()));
-        Some(Self { cartridge, standing, stage })
+        Some(Self { cartridge, table: table.clone(), standing, stage })
     }
 
     /// Does one frame's share of getting it ready.

@@ -76,7 +76,7 @@ impl Attract {
 
     fn turn(&mut self, context: &mut Context, forward: bool) -> Result<(), Breakdown> {
         let begins_a_round = self.cartridge.is_none();
-        self.cartridge = self.neighbour(context, forward);
+        (self.cartridge, self.frame) = (self.neighbour(context, forward), 0);
         self.coming = match self.cartridge {
             Some(cartridge) => schedule::plan(context, cartridge, begins_a_round),
             // With every cartridge left out, these have no other place.
@@ -113,7 +113,22 @@ impl Attract {
             .unwrap_or_else(|| Segment::Demo(context.catalogue().demo_modes(self.cartridge()).swap_remove(0)))
     }
 
+    /// A cartridge with no pilot shows its best game in place of a demo, if that is ready.
+    fn best_game_for_a_demo(&mut self, segment: &Segment, context: &Context) -> Option<Segment> {
+        let best_game = Segment::Champion(self.champion.as_ref()?.table.clone());
+        let lacks_a_pilot = !context.library.info(self.cartridge()).has_pilot;
+        (matches!(segment, Segment::Demo(_)) && lacks_a_pilot && self.is_ready(&best_game, context))
+            .then_some(best_game)
+    }
+
     fn next_segment(&mut self, context: &mut Context) -> Result<(), Breakdown> {
+        if let (Segment::Champion(table), Some(cartridge)) = (&self.segment, self.cartridge)
+            && !context.library.info(cartridge).has_pilot
+            && self.frame > 0
+        {
+            // It is loaded again, for the next demo.
+            (self.champion, self.frame) = (Champion::of(context.standings(), cartridge, table), 0);
+        }
         let mut segment = match self.coming.pop_front() {
             Some(segment) => segment,
             None if self.cartridge.is_none() || self.pace.has_room_to_turn() => {
@@ -131,7 +146,7 @@ impl Attract {
             segment = self.bring_a_demo_forward(context);
         }
         context.feedback.silence();
-        self.segment = segment;
+        self.segment = self.best_game_for_a_demo(&segment, context).unwrap_or(segment);
         self.frame = 0;
         self.demo = None;
         match &self.segment {

@@ -34,14 +34,20 @@ impl Scene for RomError {
         Kind::RomError
     }
 
-    fn step(&mut self, input: &Input, _: &mut Context) -> Next {
+    fn step(&mut self, input: &Input, context: &mut Context) -> Next {
         let dismissed = input.age >= IGNORED_FRAMES && (input.any_button() || input.backs_out());
-        if dismissed || input.age >= FRAMES { Next::Home } else { Next::Stay }
+        // An author needs it on the screen while mending the mistake.
+        let times_out = input.age >= FRAMES && context.author.is_none();
+        if dismissed || times_out { Next::Home } else { Next::Stay }
     }
 
-    fn draw(&mut self, _: &Context, _: u32, screen: &mut Screen) -> Result<(), Breakdown> {
+    fn draw(&mut self, context: &Context, _: u32, screen: &mut Screen) -> Result<(), Breakdown> {
         fault_card::draw(screen, &self.title, &self.fault);
-        screen.caption(208, Font::Normal, Ink::GREY, "THE CABINET WILL CARRY ON");
+        let outlook = match context.author {
+            Some(_) => "MEND IT, AND THE GAME WILL CARRY ON",
+            None => "THE CABINET WILL CARRY ON",
+        };
+        screen.caption(fault_card::bottom(&self.fault) + 12, Font::Normal, Ink::GREY, outlook);
         Ok(())
     }
 

@@ -1,0 +1,113 @@
+/* Lua's errors: throwing and catching them, and the trace of one that ends the game. */
+
+#define CABINET(name) __attribute__((import_module("upright"), import_name(#name)))
+
+/* The name under which the kit's own Lua is loaded. A trace leaves it out. */
+#define KIT "upright"
+#define MOST_LEVELS 200
+#define LINE_BYTES 160
+
+/* A protected call that is under way. */
+struct attempt {
+    lua_State *thread;
+    void (*function)(lua_State *, void *);
+    void *data;
+    struct attempt *outer;
+};
+
+CABINET(try_call) int try_call(struct attempt *);
+CABINET(throw) _Noreturn void throw(void);
+
+static struct attempt *innermost;
+/* These are static, since the memory may be full. */
+static char cause[512], calls[10 * LINE_BYTES], place[LINE_BYTES];
+
+/* A throw leaves the C stack's pointer where it was thrown. This function's return puts it back. */
+__attribute__((noinline)) static void try_running(lua_State *L, void (*function)(lua_State *, void *), void *data) {
+    struct attempt attempt = {L, function, data, innermost};
+    innermost = &attempt;
+    try_call(&attempt);
+    innermost = attempt.outer;
+}
+
+__attribute__((export_name("upright_try"))) void upright_try(struct attempt *attempt) {
+    attempt->function(attempt->thread, attempt->data);
+}
+
+/* Adds a line to `calls`, unless it is full or the line repeats the last, as in recursion. */
+static void note_call(const lua_Debug *call) {
+    char line[LINE_BYTES];
+    const char *in = call->name ? " in " : "", *name = call->name ? call->name : "";
+    size_t used = strlen(calls);
+    snprintf(line, sizeof line, "\n%s:%d%s%s", call->short_src, call->currentline, in, name);
+    if (used == 0) snprintf(place, sizeof place, "%s:%d: ", call->short_src, call->currentline);
+    else if (strcmp(strrchr(calls, '\n'), line) == 0) return;
+    if (used + strlen(line) < sizeof calls) strcpy(calls + used, line);
+}
+
+/* Lists the game's calls that are under way, through every coroutine, and sets `place` to the innermost. */
+static void note_calls(void) {
+    lua_Debug call;
+    calls[0] = place[0] = 0;
+    for (struct attempt *attempt = innermost; attempt; attempt = attempt->outer) {
+        if (attempt->outer && attempt->outer->thread == attempt->thread) continue;
+        for (int level = 0; level < MOST_LEVELS && lua_getstack(attempt->thread, level, &call); level++) {
+            lua_getinfo(attempt->thread, "Sln", &call);
+            if (call.currentline > 0 && strcmp(call.short_src, KIT) != 0) note_call(&call);
+        }
+    }
+}
+
+static _Noreturn void throw_status(int status) {
+    /* Lua calls no handler for this error. */
+    if (status == LUA_ERRMEM) note_calls();
+    throw();
+}
+
+/* What follows `file:12: ` in a message that starts so, or else NULL. */
+static const char *after_place(const char *message) {
+    for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {
+        size_t digits = strspn(colon + 1, "0123456789");
+        if (digits > 0 && strncmp(colon + 1 + digits, ": ", 2) == 0) return colon + digits + 3;
+    }
+    return NULL;
+}
+
+/* Ends the game. A message is given the game's own line, in place of the kit's or of none. */
+static _Noreturn void fail(const char *message) {
+    const char *rest = after_place(message);
+    if (rest && strncmp(message, KIT ":", strlen(KIT ":")) != 0) snprintf(cause, sizeof cause, "%s", message);
+    else snprintf(cause, sizeof cause, "%s%s", place, rest ? rest : message);
+    for (char *letter = cause; *letter; letter++) {
+        if (*letter == '\n') *letter = ' ';
+    }
+    __builtin_trap();
+}
+
+static _Noreturn void fail_for_memory(void) {
+    fail("out of memory: a Lua game may use 12 MiB");
+}
+
+/* For the kit's own memory, which Lua does not know of. */
+_Noreturn void upright_out_of_memory(void) {
+    note_calls();
+    fail_for_memory();
+}
+
+/* The handler of errors that no pcall catches. */
+static int on_error(lua_State *L) {
+    note_calls();
+    if (!lua_isstring(L, 1) && !luaL_callmeta(L, 1, "__tostring")) {
+        lua_pushfstring(L, "an error was raised with a %s value", luaL_typename(L, 1));
+    }
+    const char *message = lua_tostring(L, -1);
+    fail(message && *message ? message : "an error was raised with no message");
+}
+
+/* With no cause of its own, the cabinet has stopped the game, as in an endless loop. */
+const char *upright_fault_text(void) {
+    static char text[sizeof cause + sizeof calls];
+    if (!cause[0]) note_calls();
+    snprintf(text, sizeof text, "%s%s", cause, calls);
+    return text;
+}
