@@ -184,7 +184,7 @@ function text_width(value, font) end
 ---@param font? Font
 function caption(y, value, ink, font) end
 
----Writes a title in huge letters, with its middle at `y`. It runs colours through `PINK`, `BROWN` and `DARK_GREEN`.
+---Writes a title in huge, fiery letters, with its middle at `y`. It ignores the camera.
 ---@param y? number
 function logo(value, y) end
 

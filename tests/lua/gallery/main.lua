@@ -28,7 +28,7 @@ function draw()
   color(BROWN, 255, 160, 160)
   fill(180, 0, 20, 20, BROWN)
   for place, font in ipairs { "small", "normal", "bold", "large" } do text(0, 16 + 10 * place, "Font " .. font, GREY, font) end
-  text(280, 26, 20 / 2 .. "\nRIGHT", WHITE, "bold", "right")
+  text(280, 26, "TWO\nLINES", WHITE, "bold", "right")
   local poses = { {}, { flip_x = true }, { flip_y = true }, { angle = 45 }, { ink = RED }, { swap = { [YELLOW] = CYAN } } }
   for place, pose in ipairs(poses) do sprite(art[4], 16 * place - 16, 80, pose) end
   put(art[7], 120, 86, { scale = 2 })

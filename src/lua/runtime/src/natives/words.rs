@@ -1,14 +1,16 @@
 //! Text, a logo made of text, and the line of scores.
 
-use upright_board::{Cycle, Font, Ink, PAGE, Pen, PlayerScore, Point, Pose, Rect, Screen, Sprite, WIDTH};
+use upright_board::{Font, Ink, PAGE, Pen, PlayerScore, Point, Pose, Rect, Screen, Sprite, WIDTH};
 
 use crate::lua::{Call, Done, Mistake};
 use crate::machine::Machine;
 
 /// The height of the large letters.
 const LETTER_ROWS: i32 = 14;
-/// Colours run through these, from the top of a logo to its bottom.
-const LOGO_BANDS: [Ink; 3] = [Ink::slot(10), Ink::slot(11), Ink::slot(12)];
+/// These flow up through a logo.
+const LOGO_BANDS: [Ink; 6] = [Ink::RED, Ink::ORANGE, Ink::YELLOW, Ink::WHITE, Ink::YELLOW, Ink::ORANGE];
+/// The bands move this seldom, which keeps them inside the flash rule.
+const BAND_FRAMES: u32 = 5;
 
 /// `(x, y, text, ink, font, align, edged)`
 pub fn text(machine: &mut Machine, call: &mut Call) -> Done {
@@ -49,9 +51,8 @@ pub fn logo(machine: &mut Machine, call: &mut Call) -> Done {
     let (across, down) = (across.clamp(1, 3), across.clamp(2, 3));
     let whole = Rect::around(Point::new(WIDTH / 2, y), width * across, LETTER_ROWS * down);
     machine.paint(|screen| {
-        screen.chase(&LOGO_BANDS, Cycle::RAINBOW, frame);
         for (row, pixels) in (0..LETTER_ROWS).zip(letters.slots().chunks(WIDTH as usize)) {
-            let (ink, mut column) = (LOGO_BANDS[row as usize / 2 % LOGO_BANDS.len()], 0);
+            let (ink, mut column) = (LOGO_BANDS[(row as u32 + frame / BAND_FRAMES) as usize / 2 % LOGO_BANDS.len()], 0);
             for run in pixels[..width as usize].chunk_by(|one, next| one == next) {
                 if run[0] != 0 {
                     let corner = whole.corner() + Point::new(column * across, row * down);
