@@ -22,8 +22,9 @@ impl Bench {
         while !bench.status()["event"].is_null() {
             bench.tap("right");
         }
+        let id = event["id"].as_str().unwrap_or("7").to_owned();
         bench.sign_in_by_phone().hear_of(event).tap("left");
-        assert!(bench.status()["event"].is_string());
+        assert_eq!(bench.status()["event"], id);
         bench
     }
 }

@@ -155,7 +155,7 @@ fn work_put_off_until_first_needed_is_paid_for_whether_or_not_the_game_is_drawn(
 fn a_damaged_file_is_a_fault_or_a_game_and_never_a_panic() {
     let whole = Wat::new("fuzz").with("step", &set(284, "(local.get 0)")).bytes();
     let (mut dice, mut played) = (Dice::new(1), 0);
-    for _ in 0..1000 {
+    for _ in 0..2000 {
         let mut bytes = whole.clone();
         bytes[dice.below(whole.len() as u32) as usize] = dice.roll() as u8;
         let outcome = Rom::from_wasm(&bytes, &Wasmtime::UNCACHED).and_then(|rom| {

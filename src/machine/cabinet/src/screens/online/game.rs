@@ -218,7 +218,7 @@ impl Scene for OnlineGame {
         words::describe(peer, status);
         status["frame"] = peer.shown_frames().into();
         status["hold"] =
-            peer.hold().filter(|_| peer.is_in_a_game()).map(|hold| words::hold(peer, hold).0).into();
+            peer.hold().filter(|_| peer.is_in_a_game()).map(|hold| words::hold(peer, hold)).into();
         if let Some((verdict, news)) =
             peer.ending().map(|ending| words::ending(peer, ending, view.choice.rivals))
         {

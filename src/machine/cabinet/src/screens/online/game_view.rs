@@ -55,10 +55,7 @@ fn plate(height: i32, screen: &mut Screen) -> Rect {
 }
 
 pub fn draw_hold(context: &Context, peer: &Peer, hold: Hold, held_frames: u32, screen: &mut Screen) {
-    let (headline, detail) = match hold {
-        Hold::Away(_) => (words::hold(peer, hold).0, words::time_to_come_back(held_frames)),
-        _ => words::hold(peer, hold),
-    };
+    let (headline, detail) = (words::hold(peer, hold), words::outlook(peer, hold, held_frames));
     // The players need to see the game that is about to go on.
     if matches!(hold, Hold::Countdown(_) | Hold::Waiting | Hold::Checking) {
         return widgets::banner(screen, &headline);
@@ -80,8 +77,8 @@ pub fn draw_pause(context: &Context, peer: &Peer, hold: Option<Hold>, cursor: us
     let plate = plate(104, screen);
     let (headline, detail) = match (peer.seat(), hold) {
         (None, _) => ("YOU ARE WATCHING".into(), ""),
-        (Some(_), Some(hold @ Hold::Reconnecting)) => (words::hold(peer, hold).0, ""),
-        (Some(seat), _) => (words::hold(peer, Hold::Paused(seat)).0, "YOUR SEAT IS KEPT FOR 5 MINUTES"),
+        (Some(_), Some(hold @ Hold::Reconnecting)) => (words::hold(peer, hold), ""),
+        (Some(seat), _) => (words::hold(peer, Hold::Paused(seat)), "YOUR SEAT IS KEPT FOR 5 MINUTES"),
     };
     screen.caption(plate.y + 14, Font::Bold, Ink::YELLOW, headline);
     screen.caption(plate.y + 29, Font::Normal, Ink::GREY, detail);
@@ -106,7 +103,7 @@ pub fn draw_card(
     widgets::border(screen, game.countdown.saturating_sub(frames_left));
     widgets::heading(screen, "ONLINE");
     screen.caption(35, Font::Bold, Ink::WHITE, words::choice(&game.choice));
-    screen.caption(208, Font::Bold, Ink::WHITE, words::hold(peer, Hold::Countdown(frames_left)).0);
+    screen.caption(208, Font::Bold, Ink::WHITE, words::hold(peer, Hold::Countdown(frames_left)));
     let (Some(seat), Some((info, mode))) = (peer.seat(), cartridge) else {
         return screen.caption(110, Font::Bold, Ink::CYAN, "YOU ARE WATCHING");
     };

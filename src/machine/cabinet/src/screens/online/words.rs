@@ -24,27 +24,31 @@ pub fn name(peer: &Peer, seat: u8) -> String {
     }
 }
 
-/// A headline, and a line under it.
-pub fn hold(peer: &Peer, hold: Hold) -> (String, String) {
+pub fn hold(peer: &Peer, hold: Hold) -> String {
     let other = peer.seat().map_or("THE PLAYERS".into(), |seat| name(peer, 1 - seat));
     match hold {
-        Hold::Reconnecting => ("CONNECTION LOST".into(), "TRYING TO GET BACK IN".into()),
-        Hold::CatchingUp => ("LOADING THE GAME".into(), String::new()),
-        Hold::Paused(seat) if Some(seat) == peer.seat() => ("PAUSED BY YOU".into(), String::new()),
-        Hold::Paused(seat) => {
-            (format!("PAUSED BY {}", name(peer, seat)), "PLAY GOES ON WHEN THEY RESUME".into())
-        }
-        Hold::Away(seat) => (format!("{} IS OFFLINE", name(peer, seat)), time_to_come_back(0)),
-        Hold::Countdown(frames) => (format!("GET READY {}", frames.div_ceil(SECOND)), String::new()),
-        Hold::Waiting => (format!("WAITING FOR {other}"), "THE CONNECTION IS SLOW".into()),
-        Hold::Checking => ("THE SITE IS CHECKING THE GAME".into(), String::new()),
+        Hold::Reconnecting => "CONNECTION LOST".into(),
+        Hold::CatchingUp => "LOADING THE GAME".into(),
+        Hold::Paused(seat) if Some(seat) == peer.seat() => "PAUSED BY YOU".into(),
+        Hold::Paused(seat) => format!("PAUSED BY {}", name(peer, seat)),
+        Hold::Away(seat) => format!("{} IS OFFLINE", name(peer, seat)),
+        Hold::Countdown(frames) => format!("GET READY {}", frames.div_ceil(SECOND)),
+        Hold::Waiting => format!("WAITING FOR {other}"),
+        Hold::Checking => "THE SITE IS CHECKING THE GAME".into(),
     }
 }
 
-/// For a player who has been seen to be offline for this many frames.
-pub fn time_to_come_back(away_frames: u32) -> String {
-    let seconds = REJOIN_SECONDS.saturating_sub(away_frames / SECOND).max(2);
-    format!("THEY HAVE {seconds} SECONDS TO COME BACK")
+/// The line under [`hold`], once the game has stood still for this many frames.
+pub fn outlook(peer: &Peer, hold: Hold, held_frames: u32) -> String {
+    match hold {
+        Hold::Reconnecting => "TRYING TO GET BACK IN".into(),
+        Hold::Paused(seat) if Some(seat) != peer.seat() => "PLAY GOES ON WHEN THEY RESUME".into(),
+        Hold::Away(_) => {
+            let seconds = REJOIN_SECONDS.saturating_sub(held_frames / SECOND).max(2);
+            format!("THEY HAVE {seconds} SECONDS TO COME BACK")
+        }
+        _ => String::new(),
+    }
 }
 
 /// Who won, or why nobody did, and what became of the game.
