@@ -46,14 +46,12 @@ pub fn load_folder(folder: &Folder) -> Result<Rom, Fault> {
     roms::admit(roms::compile(&pack(folder)?)?)
 }
 
-/// A game for the cabinet to hold while a folder's own has a mistake.
-pub fn stand_in() -> Result<Rom, Fault> {
+/// A game for the cabinet to hold while a folder's own has a mistake. It has the folder's name, if a game can.
+pub fn stand_in(folder: &Path) -> Result<Rom, Fault> {
     let source = br#"function draw() caption(116, "MEND THE MISTAKE, AND SAVE") end"#;
-    load_folder(&Folder {
-        id: "lua-game".into(),
-        files: [(MAIN.into(), source.into())].into(),
-        left_out: Vec::new(),
-    })
+    let named =
+        |id| load_folder(&Folder { id, files: [(MAIN.into(), source.into())].into(), left_out: Vec::new() });
+    read_folder(folder).and_then(|own| named(own.id)).or_else(|_| named("lua-game".into()))
 }
 
 fn pack(folder: &Folder) -> Result<Vec<u8>, Fault> {

@@ -202,6 +202,6 @@ fn a_file_that_is_no_cartridge_is_refused() {
 fn the_report_says_how_long_a_game_a_site_accepts() {
     let report = |wat: Wat| Desk::new().write("it.wasm", wat.bytes()).succeeds("check it.wasm --seconds 1").0;
     assert!(report(stepping("")).contains("accepts games of up to 6 hours"));
-    let heavy = report(stepping(&heavy_work().replace("4000", "725")));
+    let heavy = report(stepping(&heavy_work().replace("const 4000", "const 725")));
     assert!(heavy.contains("at 2907") && heavy.contains("accepts games of up to 22 minutes"), "{heavy}");
 }

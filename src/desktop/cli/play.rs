@@ -100,9 +100,11 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
     // The window opens all the same, to show the mistake until it is mended.
     let load = |path: &Path| {
         authored::load(path).or_else(|fault| {
-            has_a_mistake =
-                authored::folder_of(path).is_some_and(Folder::is_a_game) && args.game.has_no_options();
-            if has_a_mistake { authored::stand_in().map_err(|_| fault) } else { Err(fault) }
+            let game = authored::folder_of(path).filter(|folder| Folder::is_a_game(folder));
+            has_a_mistake = true;
+            // The stand-in would refuse the game's options.
+            let stand_in = game.filter(|_| args.game.has_no_options()).map(authored::stand_in);
+            stand_in.and_then(Result::ok).ok_or(fault)
         })
     };
     let mut launch = match (&args.file, folder) {

@@ -37,7 +37,8 @@ __attribute__((export_name("upright_try"))) void upright_try(struct attempt *att
 /* Adds a line to `calls`, unless it is full or the line repeats the last, as in recursion. */
 static void note_call(const lua_Debug *call) {
     char line[LINE_BYTES];
-    const char *in = call->name ? " in " : "", *name = call->name ? call->name : "";
+    /* The lines outside all functions would have the name that the kit calls them by. */
+    const char *name = call->name && strcmp(call->what, "main") != 0 ? call->name : "", *in = *name ? " in " : "";
     size_t used = strlen(calls);
     snprintf(line, sizeof line, "\n%s:%d%s%s", call->short_src, call->currentline, in, name);
     if (used == 0) snprintf(place, sizeof place, "%s:%d: ", call->short_src, call->currentline);

@@ -52,7 +52,8 @@ pub fn logo(machine: &mut Machine, call: &mut Call) -> Done {
     let whole = Rect::around(Point::new(WIDTH / 2, y), width * across, LETTER_ROWS * down);
     machine.paint(|screen| {
         for (row, pixels) in (0..LETTER_ROWS).zip(letters.slots().chunks(WIDTH as usize)) {
-            let (ink, mut column) = (LOGO_BANDS[(row as u32 + frame / BAND_FRAMES) as usize / 2 % LOGO_BANDS.len()], 0);
+            let (ink, mut column) =
+                (LOGO_BANDS[(row as u32 + frame / BAND_FRAMES) as usize / 2 % LOGO_BANDS.len()], 0);
             for run in pixels[..width as usize].chunk_by(|one, next| one == next) {
                 if run[0] != 0 {
                     let corner = whole.corner() + Point::new(column * across, row * down);
