@@ -23,7 +23,7 @@ pub fn folder_of(path: &Path) -> Option<&Path> {
 }
 
 /// The bytes of the cartridge's file.
-pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
+fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     match folder_of(path) {
         Some(folder) => pack(&read_folder(folder)?),
         None => roms::read_cartridge(path),
@@ -35,7 +35,7 @@ pub fn compile(path: &Path) -> Result<CompiledFile, Fault> {
 }
 
 pub fn load(path: &Path) -> Result<Rom, Fault> {
-    roms::admit(compile(path)?)
+    roms::load_bytes(&read(path)?)
 }
 
 pub fn read_folder(folder: &Path) -> Result<Folder, Fault> {
@@ -43,7 +43,7 @@ pub fn read_folder(folder: &Path) -> Result<Folder, Fault> {
 }
 
 pub fn load_folder(folder: &Folder) -> Result<Rom, Fault> {
-    roms::admit(roms::compile(&pack(folder)?)?)
+    roms::load_bytes(&pack(folder)?)
 }
 
 /// A game for the cabinet to hold while a folder's own has a mistake. It has the folder's name, if a game can.
@@ -63,7 +63,7 @@ fn as_a_fault(error: anyhow::Error) -> Fault {
 }
 
 pub fn runtime() -> Result<Runtime> {
-    let installed = || Some(env::current_exe().ok()?.parent()?.join("../share/upright/lua.wasm"));
+    let installed = || upright_files::installed("lua.wasm");
     let path = env::var_os(RUNTIME_VARIABLE).map(PathBuf::from).or_else(installed).unwrap_or_default();
     let runtime = files::read_bytes(&path, Rom::MAX_FILE_BYTES).map_err(Into::into).and_then(Runtime::new);
     runtime.with_context(|| {

@@ -302,12 +302,12 @@ function Image:pixel(x, y) end
 ---@return Map
 function tilemap(path) end
 
----Makes an empty layer, whose tiles are cut from a PNG file. They are 8 by 8 by default.
----@param path string
+---Makes an empty layer, whose tiles are cut from a PNG file or text. They are 8 by 8 by default.
+---@param source string
 ---@param tile_w? integer
 ---@param tile_h? integer
 ---@return Layer
-function grid(columns, rows, path, tile_w, tile_h) end
+function grid(columns, rows, source, tile_w, tile_h) end
 
 ---@class Map
 ---@field layers table<string|integer, Layer> Its tile layers, by name and in order

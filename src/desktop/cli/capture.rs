@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressIterator, ProgressStyle};
-use upright_board::{Dice, SECOND};
+use upright_board::{Dice, Info, SECOND};
 use upright_cabinet::{Cabinet, Output, Solo, Venue};
 use upright_panel::Frame;
 use upright_rack::{Outcome, Playback, Replay, Session, Terms, VerifyError};
@@ -44,6 +44,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "game")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
     players: u8,
+    /// Start the game of --game at this wave or level, as practice
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, requires = "game")]
+    #[arg(conflicts_with_all = ["replay", "invite"])]
+    chapter: u32,
+    /// Draw this attract page of --game in place of its game
+    #[arg(long, value_name = "NAME", requires = "game", conflicts_with_all = ["replay", "invite", "chapter"])]
+    page: Option<String>,
     /// End the game of --game after this much play, as over
     #[arg(long, value_name = "SECONDS", requires = "game")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Replay::MAX_FRAMES / SECOND)))]
@@ -108,6 +115,8 @@ pub fn run(args: &Args, folders: &Folders) -> Result<()> {
         }
         (None, _) => (start_game(args, limit, &launch)?, args.frames.or(limit)),
     };
+    let page = solo.as_ref().and_then(|solo| solo.page).zip(launch.chosen.as_ref());
+    let frames = frames.or(page.map(|(page, (rom, _))| rom.info().pages[page].frames));
     let frames = frames.or(script.as_ref().map(Script::frames)).unwrap_or(HOUR);
     let script = script.unwrap_or_default();
     let controls = with_progress(frames).zip(script.controls()).map(|(_, controls)| controls);
@@ -139,7 +148,9 @@ fn capture_game(
         runner.run(effects, &mut files);
         files.add_frame(picture)?;
     }
-    files.add_last_picture(solo.picture())?;
+    let Output { picture, effects } = solo.finish();
+    runner.run(effects, &mut files);
+    files.add_last_picture(picture)?;
     let outcome = solo.session().and_then(Session::outcome);
     // A game that broke down as it began has no replay to write, and the fault is the error to report.
     let finished = files.finish(solo.replay());
@@ -213,11 +224,24 @@ fn start_game(args: &Args, limit: Option<u32>, launch: &Launch) -> Result<Option
     let mut setup = setup.clone().for_players(args.players);
     setup.seed = args.seed;
     rom.check(&setup).with_context(|| format!("--players {}", args.players))?;
-    Ok(Some(match Session::start(rom, setup, Terms { limit, ..Terms::default() }) {
-        Ok(session) if args.bot => Solo::piloted(session),
+    setup.chapter = args.chapter;
+    rom.check(&setup).with_context(|| format!("--chapter {}", args.chapter))?;
+    let page = args.page.as_deref().map(|name| find_page(rom.info(), name)).transpose()?;
+    let mut solo = match Session::start(rom, setup, Terms { limit, ..Terms::default() }) {
+        // In the attract loop too, the pilot plays behind a page.
+        Ok(session) if args.bot || page.is_some() => Solo::piloted(session),
         Ok(session) => Solo::played(session),
         Err(fault) => Solo::broken(rom, fault),
-    }))
+    };
+    solo.page = page;
+    Ok(Some(solo))
+}
+
+fn find_page(info: &Info, name: &str) -> Result<usize> {
+    info.pages.iter().position(|page| page.name.eq_ignore_ascii_case(name)).with_context(|| {
+        let names = Vec::from_iter(info.pages.iter().map(|page| page.name.as_str()));
+        format!("--page {name}: the pages of {} are: {}", info.id, names.join(", "))
+    })
 }
 
 /// The frames to run, with a progress bar if standard error is a terminal. It goes when they end.

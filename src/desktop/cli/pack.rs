@@ -35,15 +35,15 @@ pub fn pack(args: &PackArgs) -> Result<()> {
     let place = authored::folder_of(&args.folder).with_context(|| format!("{name} is not a folder"))?;
     let folder = Folder::read(place).with_context(|| format!("cannot pack {name}"))?;
     let file = authored::runtime()?.pack(&folder).with_context(|| format!("cannot pack {name}"))?;
-    let rom = roms::compile(&file).and_then(roms::admit).with_context(|| format!("ROM ERROR in {name}"))?;
+    let rom = roms::load_bytes(&file).with_context(|| format!("ROM ERROR in {name}"))?;
 
     let out = args.out.clone().unwrap_or_else(|| format!("{}.wasm", rom.info().id).into());
     ensure!(has_extension(&out, "wasm"), "--out {}: a cartridge's name ends in .wasm", out.display());
     fs::write(&out, &file).with_context(|| format!("cannot write {}", out.display()))?;
 
-    let (count, kilobytes) = (folder.files.len(), file.len().div_ceil(1000));
+    let kilobytes = file.len().div_ceil(1000);
     let mut report =
-        format!("Wrote {} ({kilobytes} kB). Anybody can unpack the {count} files in it.\n", out.display());
+        format!("Wrote {} ({kilobytes} kB). Anybody can unpack its source and art.\n", out.display());
     let mut left_out = folder.left_out;
     left_out.retain(|path| !has_extension(path.as_ref(), "wasm"));
     if left_out.len() > MOST_NAMED {

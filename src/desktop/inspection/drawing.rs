@@ -78,7 +78,10 @@ impl DrawingCheck {
         };
         match (self.calm.breach, self.normal.breach) {
             (Some((frame, breach)), _) => {
-                let text = format!("{}, even under reduced flashing; heed `calm`", area(breach));
+                let text = format!(
+                    "{}, even under reduced flashing; heed `calm`. Bright patterns that scroll count too",
+                    area(breach)
+                );
                 findings.add(Kind::FlashesWhenCalm, frame, text);
             }
             (None, Some((frame, breach))) => {

@@ -7,10 +7,14 @@ use std::path::{Path, PathBuf};
 
 use upright_rack::{Fault, Rack, Rom};
 
-/// The cabinet for browsers, where a package puts it beside the running program.
+/// Where a package puts one of the files that go with the running program.
+pub fn installed(name: &str) -> Option<PathBuf> {
+    Some(std::env::current_exe().ok()?.parent()?.join("../share/upright").join(name))
+}
+
+/// The cabinet for browsers, if a package has brought it.
 pub fn installed_web_folder() -> Option<PathBuf> {
-    let folder = std::env::current_exe().ok()?.parent()?.join("../share/upright/web");
-    folder.is_dir().then_some(folder)
+    installed("web").filter(|folder| folder.is_dir())
 }
 
 /// A whole file, refused without reading on once it passes `limit` bytes.

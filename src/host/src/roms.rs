@@ -27,12 +27,12 @@ pub fn compile(file: &[u8]) -> Result<CompiledFile, Fault> {
 
 /// The cartridge in a file, if it is [admitted](admit).
 pub fn load_file(path: &Path) -> Result<Rom, Fault> {
-    admit(compile(&read_cartridge(path)?)?)
+    load_bytes(&read_cartridge(path)?)
 }
 
 /// The cartridge in a file's bytes, if it is [admitted](admit).
 pub fn load_bytes(file: &[u8]) -> Result<Rom, Fault> {
-    admit(CompiledFile::new(file, &Wasmtime::with_the_users_cache())?)
+    admit(compile(file)?)
 }
 
 /// The cartridge in a file, unless it would play on a built-in cartridge's score tables.

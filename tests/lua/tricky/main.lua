@@ -3,7 +3,7 @@
 label { seating = "together", options = { { key = "sky", names = { "day", "night" }, view = true } } }
 
 local sum, set, weak = 0, {}, setmetatable({}, { __mode = "k" })
-local layer = grid(8, 8, "tiles.png")
+local layer = grid(8, 8, "12 34", 2)
 
 local function mix(value)
   for _, byte in utf8.codes(tostring(value)) do sum = (sum * 31 + byte) % 1000003 end

@@ -60,6 +60,13 @@ fn a_new_game_passes_its_check_and_unpacks_to_the_same_files_and_bytes() {
     let result = desk.json("capture --game moon-run --bot --players 2");
     assert!(result["over"] == true && result["score"].as_u64() > Some(3000), "{result}");
 
+    desk.succeeds("capture --game moon-run --chapter 4 --frames 9 --record four.replay --png game.png");
+    assert_eq!(upright_rack::Replay::from_bytes(&desk.read("four.replay")).unwrap().setup.chapter, 4);
+    desk.succeeds("capture --game moon-run --page Title --frames 9 --png page.png");
+    assert!(desk.read("page.png") != desk.read("game.png"));
+    desk.refuses("capture --game moon-run --page help", &["--page help", "title"]);
+    desk.refuses("capture --game moon-run --chapter 10", &["cannot start at chapter 10"]);
+
     desk.write("moon-run/.env", "secret").write("moon-run/art/hero.aseprite", "secret");
     assert!(desk.succeeds("pack moon-run").0.ends_with("Left out: art/hero.aseprite\n"));
     let packed = desk.read("moon-run.wasm");
@@ -90,14 +97,16 @@ fn check_passes_70_000_instructions_a_frame_and_notes_what_draw_changes() {
     let report = String::from_utf8_lossy(&busy.stdout);
     assert!(busy.status.success() && !report.contains("slow"), "{report}");
 
-    let source =
-        "local ship = { x = 0 } function step() end function draw() ship.x, lives = 1, 3 play 'coin' end";
+    let source = "local ship = { x = 0 } function step() end function draw() ship.x, lives = 1, 3 play 'coin'
+        put(image '1', 0, 0, { rotate = 3 }) print 'drawn' end";
     let report = desk.write("it/main.lua", source).succeeds("check it --seconds 1").0;
     assert!(
         report.contains("note: arcade, pilot, frame 1: draw changes lives, ship.x, and that is undone"),
         "{report}"
     );
     assert!(report.contains("draw calls play, which does nothing there"), "{report}");
+    assert!(report.contains("a pose has the key rotate"), "{report}");
+    assert_eq!(desk.succeeds("capture --game it --frames 5 --png it.png").1, "upright: frame 5: drawn\n");
 
     let output = desk.write("it/main.lua", "function step() error 'no' end").run("check it");
     assert!(!output.status.success() && desk.names("it").contains(&"fault-1.replay".into()));

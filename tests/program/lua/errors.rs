@@ -31,10 +31,11 @@ fn an_endless_loop_deep_recursion_and_a_memory_hog_are_stopped() {
 fn a_mistake_in_calling_the_kit_has_the_games_own_line() {
     let cases = [
         ("fill(1, 2, 3, 4)", "fill works only in draw, or on a page"),
+        ("flr(1.5)", "attempt to call a nil value (global 'flr'); use math.floor"),
         ("burst(1)", "argument 2 of burst must be a number, and is nil"),
         ("play 'zip'", "there is no sound called zip; there are: blip, boom, coin, hurt, jump, shot"),
         ("image 'gone.png'", "the game's folder has no PNG file called gone.png"),
-        ("image 'bad.png'", "bad.png: it is not a PNG file"),
+        ("image 'bad.png'", "bad.png: it is damaged, or not a PNG file"),
         ("image 'ship'", "an image is a .png file, or rows of 0-9, a-f and dots; this has \"ship\""),
         ("tilemap 'bad.tmx'", "bad.tmx: "),
         ("require 'gone'", "the game's folder has no Lua file called gone.lua"),
@@ -61,7 +62,7 @@ fn a_mistake_in_a_file_or_the_label_is_found_as_it_loads() {
         ("function _update() end", "main.lua has _update, which Upright calls step"),
         ("local function step() end", "main.lua needs a function step or draw, which must not be local"),
         ("require 'main'", "main.lua:1: main.lua requires itself"),
-        ("\ntunes { a = 'C4 H4' }", "main.lua:2: in bar 1, `H4` is not"),
+        ("\ntunes { a = 'C4 H4' }", "main.lua:2: tunes, a: in bar 1, `H4` is not"),
         ("label { title = ('A'):rep(17) } function step() end", "a mistake in its label: title: the title"),
         (
             "function step() game.score = 'lots' end",

@@ -64,7 +64,7 @@ fn other_art_and_other_drawing_leave_the_order_of_pairs_as_it_was() {
         end";
     let mut redrawn =
         of_source(&format!("local stars = {{ {{}}, image '12 34' }} function draw() end {rules}"));
-    redrawn.files.insert("more.png".into(), folder("tricky").files["tiles.png"].clone());
+    redrawn.files.insert("more.png".into(), folder("gallery").files["tiles.png"].clone());
     let [first, second] = [of_source(rules), redrawn].map(|game| played(&load(&game).unwrap(), 60).scores);
     assert!(first == second && first[0] > 0);
 }

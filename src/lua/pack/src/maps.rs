@@ -37,11 +37,10 @@ pub(crate) fn convert(path: &str, folder: &Folder, palette: &Palette) -> Result<
 }
 
 fn for_a_folder(error: MapError) -> anyhow::Error {
-    anyhow!(
-        error
-            .to_string()
-            .replace("give that file to TileMap::load_with", "put that file in the game's folder")
-    )
+    anyhow!(error.to_string().replace(
+        "give that file to TileMap::load_with",
+        "that file is missing, damaged, or outside the game's folder"
+    ))
 }
 
 /// How the map would name another file of the game.

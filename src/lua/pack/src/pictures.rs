@@ -15,7 +15,7 @@ const SEE_THROUGH: u8 = 255;
 /// It reads only the file's header.
 pub(crate) fn check_size(png: &[u8]) -> Result<()> {
     let size = ImageReader::with_format(Cursor::new(png), ImageFormat::Png).into_dimensions();
-    let (width, height) = size.map_err(|_| anyhow!("it is not a PNG file"))?;
+    let (width, height) = size.map_err(|_| anyhow!("it is damaged, or not a PNG file"))?;
     ensure!(
         width.max(height) <= LONGEST_SIDE,
         "it is over the limit of {LONGEST_SIDE} by {LONGEST_SIDE} pixels"

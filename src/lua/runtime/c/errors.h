@@ -95,6 +95,24 @@ _Noreturn void upright_out_of_memory(void) {
     fail_for_memory();
 }
 
+/* What a game calls instead of each of PICO-8's most used functions. */
+static const char *const pico_8_names[][2] = {
+    {"abs", "math.abs"},     {"add", "table.insert"}, {"all", "ipairs"},   {"btn", "pad.a, pad.left and so on"},
+    {"btnp", "pad.pressed"}, {"circ", "circle"},      {"circfill", "disc"}, {"cls", "clear"},
+    {"del", "table.remove"}, {"flr", "math.floor"},   {"max", "math.max"}, {"mid", "clamp"},
+    {"min", "math.min"},     {"pset", "plot"},        {"rectfill", "fill"}, {"rnd", "dice"},
+    {"sfx", "play"},         {"spr", "sprite"},       {"sqrt", "math.sqrt"},
+};
+
+static const char *with_advice(lua_State *L, const char *message) {
+    char missing[LINE_BYTES];
+    for (size_t place = 0; place < sizeof pico_8_names / sizeof *pico_8_names; place++) {
+        snprintf(missing, sizeof missing, "call a nil value (global '%s')", pico_8_names[place][0]);
+        if (strstr(message, missing)) return lua_pushfstring(L, "%s; use %s", message, pico_8_names[place][1]);
+    }
+    return message;
+}
+
 /* The handler of errors that no pcall catches. */
 static int on_error(lua_State *L) {
     note_calls();
@@ -102,7 +120,7 @@ static int on_error(lua_State *L) {
         lua_pushfstring(L, "an error was raised with a %s value", luaL_typename(L, 1));
     }
     const char *message = lua_tostring(L, -1);
-    fail(message && *message ? message : "an error was raised with no message");
+    fail(message && *message ? with_advice(L, message) : "an error was raised with no message");
 }
 
 /* With no cause of its own, the cabinet has stopped the game, as in an endless loop. */

@@ -111,12 +111,14 @@ function hooks.page(place, frame)
 end
 
 function hooks.notes()
+  kit.is_checked = true
   begin_picture()
   local notes, names = {}, kit.use("changes")(function() call("draw") end)
   if names[1] then
     notes[1] = ("draw changes %s, and that is undone after each picture; make changes in step"):format(table.concat(names, ", "))
   end
   if kit.misplaced then notes[#notes + 1] = ("draw calls %s, which does nothing there; call it in step"):format(kit.misplaced) end
+  if kit.strange_key then notes[#notes + 1] = ("a pose has the key %s, which means nothing"):format(kit.strange_key) end
   return kit.use("json")(notes)
 end
 

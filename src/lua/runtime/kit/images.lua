@@ -77,9 +77,18 @@ function G.sheet(source, width, height, margin, spacing)
   return table.move(made[key], 1, #made[key], 1, {})
 end
 
+local POSE_KEYS = { flip_x = true, flip_y = true, angle = true, ink = true, swap = true, scale = true }
+
+local function note_strange_keys(pose)
+  for key in pairs(pose) do
+    if not POSE_KEYS[key] then kit.strange_key = tostring(key) end
+  end
+end
+
 local function drawing(is_middle)
   return function(image, x, y, pose)
     pose = pose and kit.expect(pose, "table", "a pose") or PLAIN
+    if kit.is_checked then note_strange_keys(pose) end
     draw(number_of(image), x, y, is_middle, pose.flip_x, pose.flip_y, pose.angle, pose.ink, pose.swap, pose.scale)
   end
 end

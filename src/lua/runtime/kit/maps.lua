@@ -85,11 +85,12 @@ end
 -- Tilesets are never freed, so each is made once.
 local tilesets = {}
 
--- `layer` has its columns, rows and corner. `tiles` has the tiles' size, offset and entry in the payload.
+-- `layer` has its columns, rows and corner. `tiles` has the tiles' size and offset, and as their source an image's
+-- number or an entry of the payload.
 local function make_layer(layer, tiles, cells)
   local width, height = tiles.tile_width, tiles.tile_height
-  local key = table.concat({ tiles.entry, width, height }, " ")
-  tilesets[key] = tilesets[key] or native.make_tileset(tiles.entry, width, height)
+  local key = table.concat({ tiles.source, width, height }, " ")
+  tilesets[key] = tilesets[key] or native.make_tileset(tiles.source, width, height)
   layer.number = native.make_layer(tilesets[key], layer.columns, layer.rows, width, height, layer.x, layer.y, cells)
   layer.tile_width, layer.tile_height, layer.offset_x, layer.offset_y = width, height, tiles.offset_x, tiles.offset_y
   layer.width, layer.height = layer.columns * width, layer.rows * height
@@ -98,14 +99,14 @@ local function make_layer(layer, tiles, cells)
   return setmetatable(layer, Layer)
 end
 
-function G.grid(columns, rows, path, width, height)
-  local entry = "image:" .. files.key(path)
-  if not native.entry(entry) then files.refuse(path, "PNG") end
+local image_of = G.image
+
+function G.grid(columns, rows, source, width, height)
   local layer = { x = 0, y = 0 }
   layer.columns = floor(kit.expect(columns, "number", "a grid's columns"))
   layer.rows = floor(kit.expect(rows, "number", "a grid's rows"))
   width = floor(width or 8)
-  local tiles = { entry = entry, tile_width = width, tile_height = floor(height or width), offset_x = 0, offset_y = 0 }
+  local tiles = { source = image_of(source).number, tile_width = width, tile_height = floor(height or width), offset_x = 0, offset_y = 0 }
   return make_layer(layer, tiles)
 end
 
@@ -131,7 +132,7 @@ function G.tilemap(path)
   local key = files.key(path)
   local source = native.entry("map:" .. key) or files.refuse(path, "Tiled")
   local map = assert(load(source, "=upright", "t", { with_values = with_values }))()
-  map.tileset.entry = "tiles:" .. key
+  map.tileset.source = "tiles:" .. key
   for place, layer in ipairs(map.layers) do
     make_layer(layer, map.tileset, ("cells:%d:%s"):format(place, key))
     for id, tile in pairs(map.tiles) do

@@ -63,7 +63,7 @@ end
 local function sound(given, name)
   if type(given) == "string" then given = { notes = given } end
   local parts = {}
-  for place, each in ipairs(kit.expect(given, "table", "the sound " .. name)) do parts[place] = part(each) end
+  for place, each in ipairs(kit.expect(given, "table", "a sound")) do parts[place] = part(each) end
   if #parts == 0 then parts = given.notes and parts_of_notes(given) or { part(given) } end
   return { name = name, priority = given.priority or PRIORITY, hold_ms = given.hold_ms, parts = parts }
 end
@@ -71,13 +71,13 @@ end
 local function tune(given, name)
   if type(given) == "string" then given = { given } end
   local voices = {}
-  for place, voice in ipairs(kit.expect(given, "table", "the tune " .. name)) do
+  for place, voice in ipairs(kit.expect(given, "table", "a tune")) do
     if type(voice) == "string" then voice = { notes = voice } end
     native.notes(kit.expect(voice.notes, "string", "a voice's notes"))
     local level = voice.level and both(voice.level, rounded)
     voices[place] = { tone = tone(voice.tone or "pulse"), notes = voice.notes, level = level }
   end
-  if #voices == 0 then kit.fail("the tune %s has no voice", name) end
+  if #voices == 0 then kit.fail("it has no voice") end
   return { name = name, step_ms = rounded(given.step_ms or TUNE_STEP_MS), voices = voices }
 end
 
@@ -86,7 +86,8 @@ local function declaring(what, declared, make)
   return function(given)
     kit.declaring(what)
     for name, each in pairs(kit.expect(given, "table", "the argument of " .. what)) do
-      make(each, kit.expect(name, "string", "each name in " .. what))
+      local is_made, mistake = pcall(make, each, kit.expect(name, "string", "each name in " .. what))
+      if not is_made then kit.fail("%s, %s: %s", what, name, mistake:gsub("^upright:%d+: ", "")) end
       declared[name] = each
     end
   end

@@ -28,6 +28,8 @@ pub struct Solo {
     /// Whether anybody sees each frame. If not, only [`Self::picture`] makes a picture, and the flash
     /// limiter knows nothing of those before it.
     pub shows_every_frame: bool,
+    /// The attract page that is drawn in place of the game.
+    pub page: Option<usize>,
     title: String,
     game: Game,
     feedback: Feedback,
@@ -62,6 +64,7 @@ impl Solo {
         Self {
             calm: false,
             shows_every_frame: false,
+            page: None,
             title: rom.info().title.clone(),
             game,
             feedback: Feedback::new(false),
@@ -129,6 +132,12 @@ impl Solo {
         Output { picture: &self.picture, effects: self.feedback.drain() }
     }
 
+    /// The last picture, and what drawing it has logged.
+    pub fn finish(&mut self) -> Output<'_> {
+        self.picture();
+        Output { picture: &self.picture, effects: self.feedback.drain() }
+    }
+
     /// The picture of the latest frame.
     pub fn picture(&mut self) -> &Picture {
         if self.picture_is_stale {
@@ -147,7 +156,15 @@ impl Solo {
     pub fn redraw(&mut self) -> &Picture {
         self.picture_is_stale = false;
         self.screen.calm = self.calm;
-        if let Ok(Err(fault)) = self.game.session().map(|session| session.draw(&mut self.screen)) {
+        let draw = |session: &mut Session| {
+            let drawn = match self.page {
+                Some(page) => session.draw_page(page, session.frame(), &mut self.screen),
+                None => session.draw(&mut self.screen),
+            };
+            self.feedback.pass_on_log(session);
+            drawn
+        };
+        if let Ok(Err(fault)) = self.game.session().map(draw) {
             self.break_down(&fault);
         }
         if let Game::Broken(fault, _) = &self.game {

@@ -38,9 +38,13 @@ impl Game {
     }
 }
 
-/// `(entry, tile width, tile height) → tileset`
+/// `(entry or image, tile width, tile height) → tileset`
 pub fn make_tileset(machine: &mut Machine, call: &mut Call) -> Done {
-    let (picture, size) = (images::of_entry(call.bytes(1)?)?, call.point(2)?);
+    let picture = match call.bytes(1) {
+        Ok(entry) => images::of_entry(entry)?,
+        Err(_) => call.one_of(1, &machine.game.images, "an image")?.clone(),
+    };
+    let size = call.point(2)?;
     if !(1..=picture.width().min(LARGEST)).contains(&size.x)
         || !(1..=picture.height().min(LARGEST)).contains(&size.y)
     {

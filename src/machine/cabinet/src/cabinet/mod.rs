@@ -228,12 +228,13 @@ impl Cabinet {
     /// Puts a changed cartridge file in place of the first cartridge, and re-runs its game so far.
     pub fn reload(&mut self, rom: Result<Rom, Fault>) {
         let (context, stack) = (&mut self.context, &mut self.stack);
-        let was_playing = stack.holds(Kind::Game) || context.library.is_broken(0);
+        let was_playing =
+            stack.holds(Kind::Game) || stack.holds(Kind::GameOver) || context.library.is_broken(0);
         stack.go(Next::Home, context);
         let next = match rom {
             Ok(rom) => {
                 context.library.reload(0, rom);
-                context.feedback.say("CARTRIDGE RELOADED");
+                context.feedback.say(crate::game::author_tools::RELOADED);
                 if was_playing { Next::Push(Route::ReloadedGame) } else { Next::Stay }
             }
             Err(fault) => Next::Fail(Breakdown::of(0)(fault)),

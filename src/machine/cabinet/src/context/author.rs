@@ -7,7 +7,7 @@ pub struct AuthorState {
     pub shows_meter: bool,
     /// Whether the game stands still, but for single frames.
     pub is_holding: bool,
-    /// The game that was last left unfinished, for a reload to re-run.
+    /// The last game, for a reload to re-run.
     pub controls_so_far: Option<Replay>,
     /// What the last step burnt.
     pub step_fuel: u64,

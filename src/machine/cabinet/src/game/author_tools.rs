@@ -11,6 +11,7 @@ use crate::context::AuthorState;
 use crate::ui::input::Input;
 use crate::ui::status_bar::{StatusBar, TEXT_Y};
 
+pub const RELOADED: &str = "CARTRIDGE RELOADED";
 const METER: Rect = Rect::new(0, 0, WIDTH, 12);
 
 /// Takes the author's keys, and says whether the game plays this frame.
@@ -23,7 +24,7 @@ pub fn lets_a_frame_pass(author: &mut AuthorState, input: &Input) -> bool {
     !author.is_holding
 }
 
-/// The last unfinished game, played again from its controls on a new build. None if the build lacks its mode.
+/// The last game, played again from its controls on a new build. None if the build lacks its mode.
 pub fn rerun(author: &AuthorState, rom: &Rom) -> Result<Option<Session>, Breakdown> {
     let playback = author.controls_so_far.as_ref().and_then(|replay| rom.play_controls_of(replay).ok());
     let Some(mut playback) = playback.map(Playback::forward_only) else { return Ok(None) };

@@ -215,7 +215,7 @@ impl Running {
         }
         context.feedback.pass_on_log(&mut self.session);
         if let Some(author) = &mut context.author {
-            author.controls_so_far = (!self.replay().over).then(|| self.replay().clone());
+            author.controls_so_far = Some(self.replay().clone());
         }
     }
 

@@ -55,6 +55,14 @@ fn a_reload_re_runs_the_controls_and_holds_the_game_there_even_after_a_build_tha
 }
 
 #[test]
+fn a_reload_at_game_over_holds_the_last_frame() {
+    let mut bench = Bench::of_an_author();
+    bench.wait(1).tap("up down").until(Kind::GameOver).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!((bench.wait(1).kind(), bench.status()["score"].clone()), (Kind::Game, 100.into()));
+    bench.command(Command::PlayOn).until(Kind::GameOver);
+}
+
+#[test]
 fn a_fault_names_its_frame_and_hands_over_the_game_which_a_reload_plays_again() {
     let mut bench = Bench::of_an_author();
     let cause = bench.wait(1).tap("b").status()["cause"].clone();

@@ -111,7 +111,7 @@ impl Play {
         Self { autosave: Some(autosave), booked, resumed, starts_paused: true, ..play }
     }
 
-    /// The author's unfinished game, re-run on the new build and held there. None if there is no such game.
+    /// The author's last game, re-run on the new build and held there. None if there is no such game.
     pub fn after_a_reload(context: &mut Context) -> Result<Option<Self>, Breakdown> {
         let Some(author) = &mut context.author else { return Ok(None) };
         let Some(session) = author_tools::rerun(author, context.library.rom(0))? else { return Ok(None) };

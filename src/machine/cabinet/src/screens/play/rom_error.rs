@@ -5,6 +5,7 @@ use upright_rack::Fault;
 
 use crate::context::{Context, Feedback, Library, Sfx};
 use crate::effect::Effect;
+use crate::game::author_tools;
 use crate::game::breakdown::Breakdown;
 use crate::nav::{Kind, Next, Scene};
 use crate::ui::fault_card;
@@ -23,6 +24,7 @@ impl RomError {
     pub fn new(breakdown: Breakdown, library: &Library, feedback: &mut Feedback) -> Self {
         let info = library.info(breakdown.cartridge);
         feedback.silence();
+        feedback.unsay(author_tools::RELOADED);
         feedback.play(Sfx::Alarm);
         feedback.emit(Effect::Fault(info.id.clone(), breakdown.fault.clone(), breakdown.game));
         Self { title: info.title.clone(), fault: breakdown.fault }
