@@ -91,7 +91,7 @@ fn the_site_re_runs_a_game_that_was_drawn_to_its_score() {
     let mut game = start(&rom);
     for tick in ticks(600) {
         game.step(Tick { joins: false, ..tick }).unwrap();
-        if game.frame() % 10 == 0 {
+        if game.frame().is_multiple_of(10) {
             game.draw(&mut Screen::default()).unwrap();
         }
     }
