@@ -227,10 +227,10 @@ end
 
 function draw()
   local flag = flags[car.flag]
-  -- Bright patterns that scroll are flashing, so a calm screen has a steady camera, plain kerbs and dull trees.
+  -- Bright patterns that scroll are flashing, so a calm screen has a steady camera, plain kerbs and dull scenery.
   if game.calm then follow(car.x, car.y, course) else follow(car.x + 12 * car.dx, car.y + 12 * car.dy, course) end
   if game.calm then color(DARK_RED, 255, 255, 255) else color(DARK_RED, 255, 0, 0) end
-  if game.calm then color(GREEN, 0, 137, 0) end
+  if game.calm then color(DARK_GREEN, 0, 81, 0) color(GREEN, 0, 118, 0) color(PINK, 137, 81, 0) end
   course:draw()
   for _, mark in ipairs(skid_marks) do
     local dx, dy = vector(mark.heading + 90, 4)
