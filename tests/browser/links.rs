@@ -138,6 +138,9 @@ fn a_link_that_fails_says_why_and_a_slow_one_interrupts_no_game() {
 
     host.answer(SHARED, &cartridge);
     let stalled = host.answer.write().unwrap();
+    browser.open(&link);
+    browser.wait_for_text("Loading the game from 127.0.0.1");
+    assert_eq!(browser.eval("'upright' in window"), false, "the self-test waits for the link's game");
     browser.open(&format!("{link}&hurry"));
     browser.wait_for_text("took too long");
     browser.visit(&format!("{link}&game=snake"));

@@ -5,6 +5,7 @@ use std::fs;
 use upright_rack::Rack;
 use upright_webdriver::{Browser, Engine, key};
 
+use crate::cartridge::Wat;
 use crate::page::{F2, Page};
 use crate::servers::{PlainServer, web_folder};
 
@@ -26,7 +27,7 @@ fn no_game_is_in_the_module_that_shows_the_first_picture() {
 
 #[test]
 #[ignore = "needs a browser"]
-fn the_games_are_fetched_after_the_first_picture_and_a_link_is_followed_when_they_come() {
+fn the_games_are_fetched_after_the_first_picture_and_a_link_and_a_dropped_file_wait_for_them() {
     let (server, browser) = (PlainServer::start(), Browser::start(Engine::Chromium));
     browser.before_each_page(
         "const realFetch = fetch;
@@ -52,4 +53,11 @@ fn the_games_are_fetched_after_the_first_picture_and_a_link_is_followed_when_the
     browser.take_over_clock();
     let status = browser.status();
     assert_eq!([&status["screen"], &status["cartridge"]], ["game", "starbase"]);
+
+    browser.open(&server.url(""));
+    browser.wait_for("window.letTheGamesCome");
+    browser.drop_files(&[("mine.wasm", &Wat::new("mine").bytes())]);
+    browser.eval("letTheGamesCome()");
+    browser.take_over_clock();
+    browser.run_until("upright.status().status.cartridge === 'mine'");
 }

@@ -80,5 +80,5 @@ export async function downloadCartridge(address) {
 function whyUnreachable(address) {
   if (address.origin === location.origin) return "it could not be downloaded. Check your connection.";
   if (address.protocol === "http:" && location.protocol === "https:") return "its address must begin with https://";
-  return `${address.host} cannot be reached, or does not let other sites read its files (CORS). You can download the file yourself, and drop it on this page.`;
+  return `${address.host} cannot be reached, or does not let other sites read its files (CORS).`;
 }

@@ -14,6 +14,8 @@ import { listCartridges } from "./site.js";
 
 /** A kept game opens after this long, and a newer version that is slower to come takes its place later. */
 const NEWER_VERSION_MILLISECONDS = 1500;
+/** The self-test waits this long for a link's game, so that the visitor does not start another by mistake. */
+const NEW_GAME_MILLISECONDS = 20_000;
 /** A message goes away by itself, and a download may outlast it. */
 const REPEAT_MILLISECONDS = 5000;
 
@@ -85,6 +87,21 @@ export async function loadIntoOwnCabinet(cartridges, addedGames) {
   say(`${game.title} has a cabinet and scores of its own, so that it replaces no other game with its id.`);
   await addAndKeep(game, cartridges, addedGames);
   return game.id;
+}
+
+/**
+ * Waits for the download, unless the link's game is kept already.
+ * @param {Cartridges} cartridges
+ * @param {AddedGames} addedGames
+ */
+export async function waitForNewGame(cartridges, addedGames) {
+  try {
+    const address = readAddress(cartLink ?? "");
+    if (keptFrom(address, cartridges, addedGames)) return;
+    await Promise.race([fetchInSight(address), new Promise((resolve) => setTimeout(resolve, NEW_GAME_MILLISECONDS))]);
+  } catch {
+    // `followCartLink` meets the same error, and shows it.
+  }
 }
 
 /**

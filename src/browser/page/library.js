@@ -40,17 +40,6 @@ export class Library {
     this.#addedGames = addedGames;
     this.#onAdded = onAdded;
     this.#atStart = new Set(addedGames.games().map(({ hash }) => hash));
-
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => {
-      event.preventDefault();
-      this.#openFiles([...(event.dataTransfer?.files ?? [])]);
-    });
-    const input = find("#files", HTMLInputElement);
-    input.addEventListener("change", () => {
-      this.#openFiles([...(input.files ?? [])]);
-      input.value = "";
-    });
   }
 
   /**
@@ -155,7 +144,7 @@ export class Library {
   }
 
   /** @param {File[]} files */
-  async #openFiles(files) {
+  async openFiles(files) {
     find("#replays", HTMLDialogElement).close();
     if (files.length > MOST_FILES) return say(`You can open at most ${MOST_FILES} files at once.`);
     // Cartridges first, since a replay among the files may need one.

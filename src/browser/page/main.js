@@ -3,6 +3,7 @@
 /** @import { Page } from "./machine.js" */
 import { AddedGames } from "./added_games.js";
 import { writeBackups } from "./backups.js";
+import { listenForFiles } from "./chosen_files.js";
 import { Clock } from "./clock.js";
 import { Deck } from "./deck.js";
 import { find, inWords, say } from "./dom.js";
@@ -34,6 +35,7 @@ async function start() {
   const store = new Store();
   const loading = Promise.all([hasOneGame ? undefined : findSite(), loadCabinet().then(() => store.load())]);
   const screen = new Screen();
+  const openFilesWith = listenForFiles();
   const [site, { stored, refusal }] = await loading;
 
   const speaker = new Speaker();
@@ -104,6 +106,10 @@ async function start() {
     loadingAddedGames.then(() => false),
     new Promise((resolve) => setTimeout(resolve, ADDED_GAMES_MILLISECONDS, true)),
   ]);
+  const game = query.get("game")?.trim();
+  if (cartLink !== null && !hasOneGame && !game) {
+    await (await import("./cart_link.js")).waitForNewGame(cartridges, addedGames);
+  }
   machine.plugInAll(cartridges);
   const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
   const library = new Library(machine, cartridges, site, addedGames, sortOlderScores);
@@ -111,7 +117,6 @@ async function start() {
 
   const addedGamesInMenu = loadingAddedGames.then(() => areAddedGamesLate && library.plugInAddedGames());
   await loggingIn;
-  const game = query.get("game")?.trim();
   const isBuiltIn = game && cartridges.has(game) && !cartridges.hashOf(game);
   if (game && !isBuiltIn) await addedGamesInMenu.then(() => library.fetchFromSite(game));
   try {
@@ -121,6 +126,7 @@ async function start() {
     say(inWords(error));
   }
 
+  openFilesWith((files) => library.openFiles(files));
   performance.mark("ready to play");
   const upright = {
     status: () => JSON.parse(machine.status()),

@@ -15,6 +15,7 @@ import { download, find, inWords, say } from "./dom.js";
  */
 export function wireReplayList(machine, store, library, addedGames) {
   const dialog = find("#replays", HTMLDialogElement);
+  find("#show-replays", HTMLButtonElement).disabled = false;
 
   /**
    * @param {string} name
