@@ -1,5 +1,6 @@
 //! The cabinet in Chromium, served by the site on loopback: what it costs to get the first picture, and the
-//! pace of wave 39 on a slow processor, and of dropped-in cartridges. Run `tools/web` first.
+//! pace of wave 39 on a slow processor, and of dropped-in cartridges. Run `tools/web` first. The argument `twin` runs
+//! only the comparison of Deadweight with its twin.
 
 #[path = "../../browser/page.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
@@ -19,6 +20,8 @@ use servers::{Site, in_repository};
 use upright_webdriver::{Browser, Engine, key};
 
 const VISITS: usize = 7;
+const TWIN_ROUNDS: usize = 5;
+const SECTOR_20: &str = "--set mode=together --set sector=20 --players 2";
 /// The shortest replay lasts seven.
 const PLAY_SECONDS: u64 = 6;
 /// A phone held sideways, and a laptop.
@@ -27,6 +30,11 @@ const SCREENS: [(u32, u32); 2] = [(844, 390), (1280, 720)];
 fn main() {
     let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
     println!("{}", browser.eval("navigator.userAgent").as_str().unwrap());
+    let twins = upright_twins::build().join("examples");
+    twin_beside_built_in(&site, &browser, &twins.join("deadweight.wasm"));
+    if std::env::args().any(|argument| argument == "twin") {
+        return;
+    }
     first_picture(&site, &browser, "first visit, Brotli", true);
     first_picture(&site, &browser, "later visit", false);
     browser.cdp("Network.enable", json!({}));
@@ -43,11 +51,7 @@ fn main() {
             pace(&site, &browser, throttle, &[("wave-39.replay", &wave_39)]);
         }
     }
-    let twins = upright_twins::build().join("examples");
-    let sector_20 = "--set mode=together --set sector=20 --players 2";
-    print!("deadweight, built in: ");
-    pace(&site, &browser, 1, &[("it.replay", &piloted(Path::new("deadweight"), sector_20))]);
-    let mut files = vec![(twins.join("deadweight.wasm"), sector_20), (twins.join("layers.wasm"), "")];
+    let mut files = vec![(twins.join("deadweight.wasm"), SECTOR_20), (twins.join("layers.wasm"), "")];
     files.push((twins.join("robostorm.wasm"), "--set wave=39 --set lives=9"));
     files.extend(std::env::var_os("CARTRIDGE").map(|file| (file.into(), "")));
     for (file, options) in files {
@@ -56,6 +60,23 @@ fn main() {
         pace(&site, &browser, 1, &[("it.wasm", &cartridge), ("it.replay", &replay)]);
         frames_and_rollbacks(&browser, &cartridge, &replay);
     }
+}
+
+/// They take turns, since one run of either swings by as much as they differ.
+fn twin_beside_built_in(site: &Site, browser: &Browser, twin: &Path) {
+    let (cartridge, twins_replay) = (fs::read(twin).unwrap(), piloted(twin, SECTOR_20));
+    let own_replay = piloted(Path::new("deadweight"), SECTOR_20);
+    browser.resize(SCREENS[1].0, SCREENS[1].1);
+    let round = |_| {
+        print!("deadweight, built in: ");
+        let built_in = pace(site, browser, 1, &[("it.replay", &own_replay)]);
+        print!("its twin: ");
+        pace(site, browser, 1, &[("it.wasm", &cartridge), ("it.replay", &twins_replay)]) - built_in
+    };
+    let mut more = Vec::from_iter((0..TWIN_ROUNDS).map(round));
+    more.sort_by(f64::total_cmp);
+    let [least, median, most] = [0, TWIN_ROUNDS / 2, TWIN_ROUNDS - 1].map(|place| more[place]);
+    println!("the twin takes {median:.2} ms more ({least:.2} to {most:.2})");
 }
 
 /// Times a cartridge without the cabinet round it. A replay has a checkpoint at frame 240, so a seek from
@@ -145,8 +166,9 @@ fn first_picture(site: &Site, browser: &Browser, what: &str, clears_cache: bool)
     }
 }
 
-/// Plays the replay that is among the files, with flashing reduced, which is the more work.
-fn pace(site: &Site, browser: &Browser, throttle: u32, files: &[(&str, &[u8])]) {
+/// Plays the replay that is among the files, with flashing reduced, which is the more work. Gives the
+/// milliseconds of script for each step.
+fn pace(site: &Site, browser: &Browser, throttle: u32, files: &[(&str, &[u8])]) -> f64 {
     browser.reduce_motion();
     browser.visit(&site.url("?game=robostorm"));
     // A press, so that the sound is made too.
@@ -178,4 +200,5 @@ fn pace(site: &Site, browser: &Browser, throttle: u32, files: &[(&str, &[u8])]) 
         "{step_rate:.1} steps and {picture_rate:.1} pictures a second, {:.2} ms of script a step",
         busy / steps
     );
+    busy / steps
 }
