@@ -262,12 +262,12 @@ function sheet(source, w, h, margin, spacing) end
 
 ---Draws an image with its top-left corner at `x`, `y`.
 ---@param picture Image
----@param pose? Pose
+---@param pose? Pose|false
 function sprite(picture, x, y, pose) end
 
 ---Draws an image with its middle at `x`, `y`.
 ---@param picture Image
----@param pose? Pose
+---@param pose? Pose|false
 function put(picture, x, y, pose) end
 
 ---Whether two images share a pixel, each having its middle at the point given.
@@ -436,9 +436,15 @@ function dice(least, most) end
 function chance(times, out_of) end
 
 ---Gives one item of a list.
+---@generic T
+---@param list T[]
+---@return T
 function pick(list) end
 
 ---Puts a list in a random order, and gives it back.
+---@generic T
+---@param list T[]
+---@return T[]
 function shuffle(list) end
 
 -- # Sound
