@@ -38,12 +38,12 @@ tunes {
 
 local LAPS, FLAG_REACH, OIL = 2, 50, 17
 local ROAD_SPEED, GRASS_SPEED, STEERING, GRIP = 2.8, 1, 3.4, 0.11
-local COURSES = {}
+local COURSES, COURSE_NAMES = {}, { "meadow", "dogleg", "crossover", "horseshoe" }
 local RIVAL_INKS = { RED, BLUE, PURPLE, ORANGE, GREEN }
 
 local tiles = sheet("art/tiles.png", 16)
 local CAR, FLAG, ARROW = table.unpack(sheet("art/sprites.png", 16))
-for place, name in ipairs { "meadow", "dogleg", "crossover", "horseshoe" } do COURSES[place] = tilemap("courses/" .. name .. ".tmx") end
+for place, name in ipairs(COURSE_NAMES) do COURSES[place] = tilemap("courses/" .. name .. ".tmx") end
 
 local course, flags, car, rivals, slicks, skid_marks
 local phase, phase_frames, lap
