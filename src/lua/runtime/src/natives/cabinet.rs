@@ -49,8 +49,7 @@ pub fn option(_: &mut Machine, call: &mut Call) -> Done {
 
 /// `(score, score2, over, chapter, turn)`
 pub fn report(machine: &mut Machine, call: &mut Call) -> Done {
-    let count = |place| call.whole(place).map(|number| number.clamp(0, u32::MAX.into()) as u32);
-    let (scores, chapter, turn) = ([count(1)?, count(2)?], count(4)?, count(5)?);
+    let (scores, chapter, turn) = ([call.count(1)?, call.count(2)?], call.count(4)?, call.count(5)?);
     tell(machine, |port| {
         (port.scores, port.over, port.chapter, port.player) =
             (scores, call.flag(3).into(), chapter, (turn == 2).into());

@@ -3,14 +3,13 @@
 use upright_board::internal::LARGEST;
 use upright_board::{Camera, Fixed, Layer, Point, Rect, Solidity, Tile, Tileset, Vector};
 
-use super::{images, pixels};
+use super::{FIXED_ONE, images, pixels};
 use crate::lua::{Call, Done, Mistake};
 use crate::machine::{Game, Machine};
 use crate::payload;
 
 /// `Fixed` holds a little more.
 const FARTHEST: f64 = 30_000.0;
-const FIXED_ONE: f64 = 65536.0;
 
 pub struct MapLayer {
     cells: Layer,

@@ -16,6 +16,8 @@ use crate::machine::{Machine, Phase};
 
 /// Far outside the screen, and well inside what the board's sums can take.
 const FARTHEST_PIXEL: f64 = 100_000.0;
+/// The raw value of a `Fixed` of 1.
+const FIXED_ONE: f64 = 65536.0;
 
 macro_rules! natives {
     ($($module:ident: $($name:ident)+;)+) => {
@@ -65,6 +67,11 @@ fn pixels(number: f64) -> i32 {
 impl Call {
     fn pixels(&self, place: i32) -> Result<i32, Mistake> {
         self.number(place).map(pixels)
+    }
+
+    /// Such as a score, which is never negative.
+    fn count(&self, place: i32) -> Result<u32, Mistake> {
+        Ok(self.whole(place)?.clamp(0, u32::MAX.into()) as u32)
     }
 
     /// From this argument and the next.

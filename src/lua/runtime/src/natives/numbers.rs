@@ -2,10 +2,9 @@
 
 use upright_board::{Angle, Dice, Fixed};
 
+use super::FIXED_ONE;
 use crate::lua::{Call, Done, Mistake};
 use crate::machine::Machine;
-
-const FIXED_ONE: f64 = 65536.0;
 
 /// `(seed)`
 pub fn seed(machine: &mut Machine, call: &mut Call) -> Done {

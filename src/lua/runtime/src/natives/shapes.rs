@@ -123,11 +123,7 @@ pub fn burst(machine: &mut Machine, call: &mut Call) -> Done {
 }
 
 pub fn points(machine: &mut Machine, call: &mut Call) -> Done {
-    machine.game.particles.score(
-        call.point(1)?,
-        call.whole(3)?.clamp(0, u32::MAX.into()) as u32,
-        call.ink(4)?,
-    );
+    machine.game.particles.score(call.point(1)?, call.count(3)?, call.ink(4)?);
     Ok(())
 }
 

@@ -37,13 +37,13 @@ pub fn text_width(_: &mut Machine, call: &mut Call) -> Done {
 
 /// `(x, y, score, ink, font, align)`
 pub fn high_score(machine: &mut Machine, call: &mut Call) -> Done {
-    let (at, score, pen) = (machine.on_screen(call, 1)?, count(call, 3)?, pen(call, 4)?);
+    let (at, score, pen) = (machine.on_screen(call, 1)?, call.count(3)?, pen(call, 4)?);
     machine.paint(|screen| screen.show_record(at, pen, score))
 }
 
 /// `(text, y of its middle, frame)`
 pub fn logo(machine: &mut Machine, call: &mut Call) -> Done {
-    let (text, y, frame) = (call.text(1)?, call.pixels(2)?, count(call, 3)?);
+    let (text, y, frame) = (call.text(1)?, call.pixels(2)?, call.count(3)?);
     let text = String::from_iter(text.chars().take((PAGE.width / Font::Large.advance()) as usize));
     let (mut letters, width) = (Screen::default(), Font::Large.width(text.chars().count()).max(1));
     letters.text((0, 0), Pen::new(Font::Large, Ink::WHITE), text);
@@ -68,9 +68,9 @@ pub fn logo(machine: &mut Machine, call: &mut Call) -> Done {
 /// `(middle, counted, frame, invites, icon, score, ink, lives, score2, ink2, lives2)`. The icon, the lives and
 /// the second score may be nil.
 pub fn score_line(machine: &mut Machine, call: &mut Call) -> Done {
-    let (middle, counted) = (call.text(1)?, count(call, 2)?);
+    let (middle, counted) = (call.text(1)?, call.count(2)?);
     // The invitation to join blinks, and is off in this frame.
-    let frame = if call.flag(4) { count(call, 3)? } else { 100 };
+    let frame = if call.flag(4) { call.count(3)? } else { 100 };
     let own_icon =
         (!call.lacks(5)).then(|| call.one_of(5, &machine.game.images, "an image").cloned()).transpose()?;
     let is_tinted = own_icon.is_none();
@@ -78,17 +78,13 @@ pub fn score_line(machine: &mut Machine, call: &mut Call) -> Done {
         Sprite::from_fn(5, 5, |at| ((at.x - 2).abs() + (at.y - 2).abs() <= 2).then_some(Ink::WHITE))
     });
     let player = |place| {
-        let (ink, score) = (call.ink(place + 1)?, count(call, place)?);
+        let (ink, score) = (call.ink(place + 1)?, call.count(place)?);
         let pose = if is_tinted { Pose::PLAIN.all_in(ink) } else { Pose::PLAIN };
-        let lives = if call.lacks(place + 2) { 0 } else { count(call, place + 2)? };
+        let lives = if call.lacks(place + 2) { 0 } else { call.count(place + 2)? };
         Ok(PlayerScore::new(score, ink).lives(lives, &icon, pose))
     };
     let (first, second) = (player(6)?, (!call.lacks(9)).then(|| player(9)).transpose()?);
     machine.paint(|screen| screen.score_line(first, second, counted, middle, frame))
-}
-
-fn count(call: &Call, place: i32) -> Result<u32, Mistake> {
-    Ok(call.whole(place)?.clamp(0, u32::MAX.into()) as u32)
 }
 
 /// From an ink, a font and an alignment.
