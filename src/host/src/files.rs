@@ -3,26 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
-pub use upright_files::{read_bytes, with_extension};
+pub use upright_files::{Stamp, read_bytes, with_extension};
 use upright_rack::Replay;
 
 /// The most of a settings or options file that is read.
 pub const MAX_CONFIG_BYTES: usize = 1 << 20;
-
-/// A file's date and size, which tell whether it has changed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stamp(SystemTime, u64);
-
-impl Stamp {
-    /// None if there is no such file.
-    pub fn of(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok()?;
-        Some(Self(file.modified().ok()?, file.len()))
-    }
-}
 
 /// A whole file of at most `limit` bytes, [decoded](decode).
 pub fn read_text(path: &Path, limit: usize) -> io::Result<String> {

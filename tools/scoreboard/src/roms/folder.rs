@@ -3,35 +3,10 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use upright_engine::Wasmtime;
+use upright_files::Stamp;
 use upright_rack::{Fault, Rack, Rom};
-
-/// What tells that a file has changed.
-#[derive(Clone, Copy, PartialEq)]
-struct Stamp {
-    bytes: u64,
-    modified: Option<SystemTime>,
-    /// It also shows a change of permissions, and a copy that kept the old size and date.
-    #[cfg(unix)]
-    inode_changed: (i64, i64),
-}
-
-impl Stamp {
-    /// None for a link that leads nowhere.
-    fn of(path: &Path) -> Option<Self> {
-        #[cfg(unix)]
-        use std::os::unix::fs::MetadataExt;
-        let file = path.metadata().ok()?;
-        Some(Self {
-            bytes: file.len(),
-            modified: file.modified().ok(),
-            #[cfg(unix)]
-            inode_changed: (file.ctime(), file.ctime_nsec()),
-        })
-    }
-}
 
 /// The `*.wasm` files, in name order.
 type Listing = Vec<(PathBuf, Option<Stamp>)>;
@@ -87,7 +62,7 @@ impl RomsFolder {
         let is_full = self.files.iter().filter(|(other, file)| **other != path && file.rom.is_ok()).count()
             >= Rack::MAX_FILES;
         let found = if is_full {
-            Err(Fault(format!("the folder is over the limit of {} files", Rack::MAX_FILES)))
+            Err(upright_files::too_many_cartridges())
         } else {
             upright_files::read_cartridge(&path).and_then(|file| Rom::from_wasm(&file, &self.engine))
         };
@@ -107,7 +82,7 @@ impl RomsFolder {
     /// Adds its files in name order, as cartridges or as rejects.
     pub(super) fn add_to(&self, rack: &mut Rack) {
         let mut files = Vec::from_iter(&self.files);
-        files.sort_by_cached_key(|(path, _)| path.as_os_str().to_ascii_lowercase());
+        files.sort_by_cached_key(|(path, _)| upright_files::name_order(path));
         for (path, file) in files {
             rack.add_file(&path.display().to_string(), file.rom.clone());
         }
