@@ -97,14 +97,15 @@ fn check_passes_70_000_instructions_a_frame_and_notes_what_draw_changes() {
     let report = String::from_utf8_lossy(&busy.stdout);
     assert!(busy.status.success() && !report.contains("slow"), "{report}");
 
-    let source = "local ship = { x = 0 } function step() end function draw() ship.x, lives = 1, 3 play 'coin'
-        put(image '1', 0, 0, { rotate = 3 }) print 'drawn' end";
+    let source = "local ship = { x = 0 } function step() game.scroe, game.lives = 1, 3 end
+        function draw() ship.x, lives = 1, 3 play 'coin' put(image '1', 0, 0, { rotate = 3 }) print 'drawn' end";
     let report = desk.write("it/main.lua", source).succeeds("check it --seconds 1").0;
     assert!(
         report.contains("note: arcade, pilot, frame 1: draw changes lives, ship.x, and that is undone"),
         "{report}"
     );
     assert!(report.contains("draw calls play, which does nothing there"), "{report}");
+    assert!(report.contains("the cabinet ignores game.scroe; did you mean game.score?"), "{report}");
     assert!(report.contains("a pose has the key rotate"), "{report}");
     assert_eq!(desk.succeeds("capture --game it --frames 5 --png it.png").1, "upright: frame 5: drawn\n");
 

@@ -28,6 +28,24 @@ fn an_endless_loop_deep_recursion_and_a_memory_hog_are_stopped() {
 }
 
 #[test]
+fn a_mistake_in_a_wrapped_coroutine_lists_the_calls_inside_it() {
+    let source = |step: &str| {
+        let lines = [
+            "local function steer() error 'lost' end",
+            "local inner = coroutine.wrap(function() steer() end)",
+            "local outer = coroutine.wrap(function() inner() end)",
+            &format!("function step() {step} end"),
+        ];
+        of_source(&lines.join("\n"))
+    };
+    let fault = fault_of(&source("outer()"));
+    let calls = "lost\n  main.lua:1 in steer\n  main.lua:2\n  main.lua:3\n  main.lua:4 in step";
+    assert!(fault.ends_with(calls), "{fault}");
+    let after_it_was_caught = fault_of(&source("pcall(outer) outer()"));
+    assert_eq!(after_it_was_caught, "main.lua:4: cannot resume dead coroutine\n  main.lua:4 in step");
+}
+
+#[test]
 fn a_mistake_in_calling_the_kit_has_the_games_own_line() {
     let cases = [
         ("fill(1, 2, 3, 4)", "fill works only in draw, or on a page"),

@@ -41,6 +41,8 @@ lua_State *upright_boot(lua_Alloc allocate, const luaL_Reg *natives, const char 
 
 /* It leaves the hook's result on top of the stack. */
 void upright_call(lua_State *L, const char *hook, lua_Integer first, lua_Integer second) {
+    /* It may be from a call whose heap has been put back. */
+    failed_coroutine = NULL;
     lua_settop(L, HOOKS);
     lua_getfield(L, HOOKS, hook);
     lua_pushinteger(L, first);

@@ -19,6 +19,8 @@ CABINET(try_call) int try_call(struct attempt *);
 CABINET(throw) _Noreturn void throw(void);
 
 static struct attempt *innermost;
+/* The coroutine that the latest error came out of, if it did. */
+static lua_State *failed_coroutine;
 /* These are static, since the memory may be full. */
 static char cause[512], calls[10 * LINE_BYTES], place[LINE_BYTES];
 
@@ -59,9 +61,21 @@ static void note_calls(void) {
     }
 }
 
+/* Whether this call is `coroutine.wrap` passing on an error whose calls have been noted. */
+static int passes_error_on(const CallInfo *call) {
+    const TValue *function = s2v(call->func.p);
+    return ttisCclosure(function) && clCvalue(function)->f == luaB_auxwrap &&
+           thvalue(&clCvalue(function)->upvalue[0]) == failed_coroutine;
+}
+
+/* Lua calls no handler when memory runs out, or in a coroutine. */
 static _Noreturn void throw_status(int status) {
-    /* Lua calls no handler for this error. */
-    if (status == LUA_ERRMEM) note_calls();
+    if (status != LUA_YIELD) {
+        lua_State *L = innermost->thread;
+        int ends_coroutine = innermost->outer && innermost->outer->thread != L;
+        if ((ends_coroutine || status == LUA_ERRMEM) && !passes_error_on(L->ci)) note_calls();
+        failed_coroutine = ends_coroutine ? L : NULL;
+    }
     throw();
 }
 
@@ -115,7 +129,7 @@ static const char *with_advice(lua_State *L, const char *message) {
 
 /* The handler of errors that no pcall catches. */
 static int on_error(lua_State *L) {
-    note_calls();
+    if (!passes_error_on(L->ci->previous)) note_calls();
     if (!lua_isstring(L, 1) && !luaL_callmeta(L, 1, "__tostring")) {
         lua_pushfstring(L, "an error was raised with a %s value", luaL_typename(L, 1));
     }
