@@ -68,8 +68,8 @@ pub fn runtime() -> Result<Runtime> {
     let runtime = files::read_bytes(&path, Rom::MAX_FILE_BYTES).map_err(Into::into).and_then(Runtime::new);
     runtime.with_context(|| {
         format!(
-            "a folder of Lua needs the Lua runtime. Upright's packages have it. In a checkout, use tools/play, or \
-             run tools/lua and set {RUNTIME_VARIABLE} to dist/lua.wasm. Cannot use {}",
+            "no Lua runtime. Use a package or tools/play, or run tools/lua and set {RUNTIME_VARIABLE} to \
+             dist/lua.wasm. Cannot use {}",
             path.display()
         )
     })
