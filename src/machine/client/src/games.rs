@@ -28,6 +28,13 @@ impl SiteClient {
         self.games.list.as_ref()
     }
 
+    /// Whether the site's list is known, and has no file with this id.
+    pub fn lacks_cartridge(&self, id: &str) -> bool {
+        let Some(Ok(list)) = &self.games.list else { return false };
+        // A full list may have been cut short.
+        list.len() < Rack::MAX_FILES && list.iter().all(|game| game.id != id)
+    }
+
     pub(super) fn cartridges_listed(&mut self, reply: Reply) -> Option<Change> {
         // A hash goes into an address.
         let is_a_hash =

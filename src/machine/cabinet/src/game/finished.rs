@@ -96,6 +96,7 @@ impl Finished {
         }
         game.claim(&mut context.ledger, &mut context.site);
         game.hold_for_guest(context);
+        game.ask_whether_the_site_has_it(context);
         context.last_game = Some(LastGame { replay: game.replay.clone(), score: game.score });
         game
     }
@@ -168,6 +169,14 @@ impl Finished {
             let game =
                 Unclaimed { table: self.table.key(), score: self.score, replay, declined_by: Vec::new() };
             context.ledger.record_with(Change::AddUnclaimed(game), Some(self.file.clone()));
+        }
+    }
+
+    /// So that nobody is asked to sign in for a cartridge file that the site cannot rank.
+    fn ask_whether_the_site_has_it(&self, context: &mut Context) {
+        let is_a_guests_file = self.replay.rom_hash.is_some() && !self.claimed && self.unranked.is_none();
+        if let Some(server) = context.ledger.server().filter(|_| is_a_guests_file) {
+            context.site.list_cartridges(server);
         }
     }
 

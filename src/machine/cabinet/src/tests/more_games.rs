@@ -51,7 +51,7 @@ fn a_game_reaches_the_menu_after_every_kind_of_failure() {
     let (mut bench, path) = (taking_cartridges(), sha256_hex(FILE));
     bench.choose("MORE GAMES").answer("/games", no_route());
     bench.choose("TRY AGAIN").answer("/games", list());
-    assert_eq!(bench.wait(1).looks_like("more-games").tap("down").status()["value"], "ID IN USE");
+    assert_eq!(bench.wait(1).looks_like("more-games").tap("down").status()["value"], "CANNOT ADD");
 
     bench.choose("PAIR").answer(&path, file(b"a cartridgf"));
     assert_eq!(installs(&mut bench), 0);

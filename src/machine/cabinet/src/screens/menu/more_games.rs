@@ -80,7 +80,7 @@ fn row(game: &Game, context: &Context) -> Row {
         Comparison::Same => (Row::fact(&title, "IN THE MENU"), None),
         Comparison::Older => (Row::fact(&title, "OLDER"), Some("THIS CABINET HAS A NEWER VERSION")),
         Comparison::AnotherGame => {
-            (Row::fact(&title, "ID IN USE"), Some("THIS CABINET HAS ANOTHER GAME WITH ITS ID"))
+            (Row::fact(&title, "CANNOT ADD"), Some("IT WOULD SHARE SCORES WITH A GAME YOU HAVE"))
         }
     };
     let byline = upright_rack::byline_of(&game.version, &game.author).unwrap_or_default();

@@ -32,6 +32,12 @@ impl Results {
         self.game.needs_a_sign_in(&context.ledger)
             && self.game.unranked.is_none()
             && context.ledger.server().is_some()
+            && !self.is_unknown_to_the_site(context)
+    }
+
+    fn is_unknown_to_the_site(&self, context: &Context) -> bool {
+        let Finished { replay, claimed, .. } = &self.game;
+        !claimed && replay.rom_hash.is_some() && context.site.lacks_cartridge(&replay.game)
     }
 
     fn on_the_site<'a>(&self, context: &'a Context) -> Option<&'a Entry> {
@@ -66,6 +72,9 @@ impl Results {
             }
             _ if context.ledger.server().is_none() => (Ink::BLACK, String::new()),
             (Some(reason), _) => (Ink::GREY, format!("NOT RANKED: {reason}")),
+            (_, None) if self.is_unknown_to_the_site(context) => {
+                (Ink::GREY, "NOT RANKED: THE SITE DOES NOT HAVE THIS GAME".into())
+            }
             (_, None) => (Ink::CYAN, "UPLOADING YOUR SCORE...".into()),
             (_, Some(Ok(entry))) => match entry.event.as_ref().map(|event| event.rank) {
                 None if entry.archive.is_some() => (Ink::CYAN, "UPLOADED TO AN OLDER TABLE".into()),
