@@ -113,7 +113,8 @@ impl App {
     /// Tells the cabinet what has changed outside it. Play needs little of that, so it asks seldom.
     fn update_host_status(&mut self) {
         self.runner.deliver_results(&mut self.cabinet);
-        if let Some(rom) = self.watcher.as_ref().and_then(Watcher::take_reloaded) {
+        let watcher = self.watcher.as_ref().filter(|_| self.cabinet.is_ready_for_a_reload());
+        if let Some(rom) = watcher.and_then(Watcher::take_reloaded) {
             rom.iter().for_each(|rom| self.runner.add_build(rom));
             self.cabinet.reload(rom);
         }

@@ -225,11 +225,17 @@ impl Cabinet {
         matches!(self.stack.top().kind(), Kind::Game | Kind::OnlineGame | Kind::Replay)
     }
 
-    /// Puts a changed cartridge file in place of the first cartridge, and re-runs its game so far.
+    /// Whether [`Self::reload`] may be called now. It closes every screen, which only an author wants mid-game.
+    pub fn is_ready_for_a_reload(&self) -> bool {
+        self.context.author.is_some() || (self.is_between_games() && self.stack.top().kind() != Kind::Notice)
+    }
+
+    /// Puts a changed cartridge file in place of the first cartridge, and re-runs an author's game so far.
     pub fn reload(&mut self, rom: Result<Rom, Fault>) {
         let (context, stack) = (&mut self.context, &mut self.stack);
-        let was_playing =
-            stack.holds(Kind::Game) || stack.holds(Kind::GameOver) || context.library.is_broken(0);
+        let has_a_game =
+            [Kind::Game, Kind::GameOver, Kind::CatchUp].into_iter().any(|kind| stack.holds(kind));
+        let was_playing = context.author.is_some() && (has_a_game || context.library.is_broken(0));
         stack.go(Next::Home, context);
         let next = match rom {
             Ok(rom) => {

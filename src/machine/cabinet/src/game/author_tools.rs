@@ -1,12 +1,11 @@
-//! What an author gets under `--game FILE`: a meter, single frames, and the same frame again after a reload.
+//! What an author gets under `--game FILE`: a meter, and single frames.
 
 use std::time::Duration;
 
 use upright_board::{Font, Pen, Rect, Screen, WIDTH};
 use upright_panel::Command;
-use upright_rack::{Playback, Rom, SLOW_FRAME_FUEL, Session};
+use upright_rack::SLOW_FRAME_FUEL;
 
-use super::breakdown::Breakdown;
 use crate::context::AuthorState;
 use crate::ui::input::Input;
 use crate::ui::status_bar::{StatusBar, TEXT_Y};
@@ -22,18 +21,6 @@ pub fn lets_a_frame_pass(author: &mut AuthorState, input: &Input) -> bool {
     }
     author.is_holding &= !input.has(Command::PlayOn);
     !author.is_holding
-}
-
-/// The last game, played again from its controls on a new build. None if the build lacks its mode.
-pub fn rerun(author: &AuthorState, rom: &Rom) -> Result<Option<Session>, Breakdown> {
-    let playback = author.controls_so_far.as_ref().and_then(|replay| rom.play_controls_of(replay).ok());
-    let Some(mut playback) = playback.map(Playback::forward_only) else { return Ok(None) };
-    playback
-        .seek(playback.frames())
-        .map_err(|fault| Breakdown::in_game(0, &fault, playback.session().replay()))?;
-    // The author has read these lines once already.
-    playback.session().take_log();
-    Ok(Some(playback.into_session()))
 }
 
 pub fn draw(author: &AuthorState, frame: u32, picture_fuel: u64, frame_time: Duration, screen: &mut Screen) {

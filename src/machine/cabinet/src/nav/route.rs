@@ -67,6 +67,8 @@ pub enum Route {
     },
     /// The author's last game, on the build that has just been loaded.
     ReloadedGame,
+    /// The same, once it has been played up to where it was.
+    HeldGame(Session),
     Practice {
         cartridge: usize,
         setup: Setup,

@@ -34,6 +34,7 @@ pub enum Kind {
     Scores,
     Tables,
     Loading,
+    CatchUp,
     Practice,
     #[serde(rename = "go-on")]
     ResumeMenu,

@@ -26,6 +26,7 @@ use self::online::game::OnlineGame;
 use self::online::menu::online_menu;
 use self::online::room::Room;
 use self::options::wizard::Wizard;
+use self::play::catch_up;
 use self::play::game::Play;
 use self::play::pause::Pause;
 use self::play::practice::Practice;
@@ -86,12 +87,13 @@ fn open_after_power_on(route: Route, context: &mut Context) -> Result<Box<dyn Sc
         Route::ResumedGame { cartridge, session, saved } => {
             Box::new(Play::resume(cartridge, session, &saved, context))
         }
-        Route::ReloadedGame => match Play::after_a_reload(context)? {
-            Some(play) => Box::new(play),
+        Route::ReloadedGame => match catch_up::after_a_reload(context)? {
+            Some(scene) => scene,
             None => {
                 open(Route::Order(Order::free_game_of_the_first_cartridge(context.catalogue())), context)?
             }
         },
+        Route::HeldGame(session) => Box::new(Play::held(session, context)),
         Route::Practice { cartridge, setup, price } => {
             Box::new(Practice::start(cartridge, setup, price, context)?)
         }

@@ -1,5 +1,6 @@
 //! An author's keys, and the reload that keeps their place.
 
+use upright_board::{Controls, SECOND, Setup};
 use upright_panel::Command;
 use upright_rack::{Fault, Replay, Rom};
 
@@ -7,6 +8,8 @@ use super::bench::Bench;
 use super::tally::Tally;
 use crate::nav::Kind;
 use crate::{Effect, Opening};
+
+const HOUR: u32 = 3600 * SECOND;
 
 impl Bench {
     pub fn of_an_author() -> Self {
@@ -75,4 +78,45 @@ fn a_fault_names_its_frame_and_hands_over_the_game_which_a_reload_plays_again() 
     assert_eq!(bench.wait(30).kind(), Kind::RomError);
     bench.cabinet.reload(Rom::native::<Tally>());
     assert_eq!((bench.kind(), bench.status()["cause"].clone()), (Kind::RomError, cause));
+}
+
+/// An author's cabinet just after a reload, whose game so far is an hour long and has scored 100.
+fn catching_up() -> Bench {
+    let (mut bench, rom) = (Bench::of_an_author(), Rom::native::<Tally>().unwrap());
+    let mut game = rom.start(&Setup::new(rom.info(), 1)).unwrap();
+    for frame in 0..HOUR {
+        game.step([if frame == 0 { Controls::UP } else { Controls::NONE }, Controls::NONE].into()).unwrap();
+    }
+    bench.cabinet.reload(Err(Fault("half a file".into())));
+    bench.context().author.as_mut().unwrap().controls_so_far = Some(game.replay().clone());
+    bench.cabinet.reload(Ok(rom));
+    bench
+}
+
+#[test]
+fn a_long_game_is_re_run_over_many_frames_even_if_it_is_saved_again_meanwhile() {
+    let mut bench = catching_up();
+    assert_eq!(bench.hold(Controls::NONE, 2).looks_like("catch-up").kind(), Kind::CatchUp);
+    bench.cabinet.reload(Rom::native::<Tally>());
+    assert_eq!(frames(bench.until(Kind::Game).wait(1)), u64::from(HOUR));
+    assert_eq!(bench.command(Command::PlayOn).tap("up").status()["score"], 200);
+}
+
+#[test]
+fn an_author_need_not_wait_for_a_long_game() {
+    let mut bench = catching_up();
+    assert_eq!(bench.hold(Controls::NONE, 1).tap("a").wait(1).status()["score"], 0);
+    assert!(frames(&mut bench) < u64::from(2 * SECOND));
+}
+
+#[test]
+fn a_players_game_and_initials_come_before_a_reload_which_starts_no_game() {
+    let mut bench = Bench::starting(|startup| startup.opening = Opening::Game);
+    assert!(!bench.wait(1).cabinet.is_ready_for_a_reload());
+    assert!(!bench.tap("up down").until(Kind::Initials).cabinet.is_ready_for_a_reload());
+    assert!(bench.tap("a a a").until(Kind::Attract).cabinet.is_ready_for_a_reload());
+    bench.cabinet.reload(Err(Fault("not a cartridge".into())));
+    assert_eq!(bench.status()["cause"], "not a cartridge");
+    bench.cabinet.reload(Rom::native::<Tally>());
+    assert_eq!(bench.kind(), Kind::Attract);
 }

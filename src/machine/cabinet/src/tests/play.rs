@@ -2,11 +2,9 @@
 
 use upright_board::Controls;
 use upright_panel::{Command, Players};
-use upright_rack::{Fault, Rom};
 use upright_store::Change;
 
 use super::bench::Bench;
-use super::tally::Tally;
 use crate::Effect;
 use crate::Venue;
 use crate::nav::Kind;
@@ -127,15 +125,6 @@ fn a_cartridge_that_panics_gets_rom_error_and_the_cabinet_carries_on() {
     assert_eq!(bench.wait(9).kind(), Kind::Attract);
     assert_eq!(bench.wait(6).status()["page"], "marquee");
     assert_eq!(bench.tap("start start").kind(), Kind::Game);
-}
-
-#[test]
-fn a_reloaded_cartridge_restarts_its_game_and_a_bad_one_gets_rom_error() {
-    let mut bench = in_menu();
-    bench.tap("start up").cabinet.reload(Err(Fault("not a cartridge".into())));
-    assert_eq!(bench.status()["cause"], "not a cartridge");
-    bench.cabinet.reload(Rom::native::<Tally>());
-    assert_eq!((bench.kind(), bench.status()["score"].clone()), (Kind::Game, 0.into()));
 }
 
 #[test]

@@ -170,3 +170,22 @@ pub fn copy(still: &Screen, screen: &mut Screen) {
     screen.slots_mut().copy_from_slice(still.slots());
     screen.palette = still.palette;
 }
+
+/// A bar under the middle of the screen. `progress` is how much is done, of how much; with none, one cell runs along it.
+pub fn progress_bar(screen: &mut Screen, progress: Option<(u32, u32)>, frame: u32) {
+    const BAR: Rect = Rect::new(42, 140, 208, 14);
+    const CELL_WIDTH: i32 = 6;
+    screen.outline(BAR, 1, GLOW);
+    let cells = (BAR.width - 4) / CELL_WIDTH;
+    let runner = (frame / 2) as i32 % cells;
+    let lit = progress.map_or(runner..runner + 1, |progress| 0..share_of(cells, progress));
+    for cell in 0..cells {
+        let ink = if lit.contains(&cell) { Ink::GREEN } else { Ink::NAVY };
+        screen.fill(Rect::new(BAR.x + 3 + cell * CELL_WIDTH, BAR.y + 3, CELL_WIDTH - 2, 8), ink);
+    }
+}
+
+/// The same part of `whole` as `done` is of `all`.
+pub fn share_of(whole: i32, (done, all): (u32, u32)) -> i32 {
+    (i64::from(done.min(all)) * i64::from(whole) / i64::from(all.max(1))) as i32
+}

@@ -121,14 +121,17 @@ impl Attract {
             .then_some(best_game)
     }
 
-    fn next_segment(&mut self, context: &mut Context) -> Result<(), Breakdown> {
+    fn end_segment(&mut self, context: &mut Context) -> Result<(), Breakdown> {
         if let (Segment::Champion(table), Some(cartridge)) = (&self.segment, self.cartridge)
             && !context.library.info(cartridge).has_pilot
-            && self.frame > 0
         {
             // It is loaded again, for the next demo.
-            (self.champion, self.frame) = (Champion::of(context.standings(), cartridge, table), 0);
+            self.champion = Champion::of(context.standings(), cartridge, table);
         }
+        self.next_segment(context)
+    }
+
+    fn next_segment(&mut self, context: &mut Context) -> Result<(), Breakdown> {
         let mut segment = match self.coming.pop_front() {
             Some(segment) => segment,
             None if self.cartridge.is_none() || self.pace.has_room_to_turn() => {
@@ -219,7 +222,7 @@ impl Attract {
             // Whoever turns the pages sets the pace.
             self.pace = Pace::default();
             return if input.nudge() == 0 {
-                self.next_segment(context)
+                self.end_segment(context)
             } else {
                 self.turn(context, input.right() > 0)
             };
@@ -233,7 +236,7 @@ impl Attract {
             self.pace.count_reading();
         }
         if self.frame >= reading_frames.unwrap_or(self.play_frames) {
-            return self.next_segment(context);
+            return self.end_segment(context);
         }
         let events = self.play(context)?;
         self.play_sounds(events, context);

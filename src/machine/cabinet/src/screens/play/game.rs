@@ -111,14 +111,14 @@ impl Play {
         Self { autosave: Some(autosave), booked, resumed, starts_paused: true, ..play }
     }
 
-    /// The author's last game, re-run on the new build and held there. None if there is no such game.
-    pub fn after_a_reload(context: &mut Context) -> Result<Option<Self>, Breakdown> {
-        let Some(author) = &mut context.author else { return Ok(None) };
-        let Some(session) = author_tools::rerun(author, context.library.rom(0))? else { return Ok(None) };
-        author.is_holding = true;
+    /// An author's game that has been re-run on a new build. It stands still until they play on.
+    pub fn held(session: Session, context: &mut Context) -> Self {
+        if let Some(author) = &mut context.author {
+            author.is_holding = true;
+        }
         let entrants =
             if session.replay().players() > 1 { Entrants::SameTwo } else { Entrants::FirstToTouch };
-        Ok(Some(Self::new(0, session, entrants, None, context)))
+        Self::new(0, session, entrants, None, context)
     }
 
     fn new(

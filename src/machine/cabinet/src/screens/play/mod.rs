@@ -1,5 +1,6 @@
 //! From an order to the end of its game: who plays, the game itself, practice and pause.
 
+pub mod catch_up;
 pub mod game;
 pub mod pause;
 pub mod practice;

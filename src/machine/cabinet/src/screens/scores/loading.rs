@@ -1,6 +1,6 @@
 //! The wait for a replay, and for a saved game to be played up to where it was left.
 
-use upright_board::{Font, Ink, Rect, SECOND, Screen, Status};
+use upright_board::{Font, Ink, SECOND, Screen, Status};
 use upright_rack::{Playback, Replay};
 
 use crate::context::Context;
@@ -10,11 +10,9 @@ use crate::game::replay_loader::{self, FULL_WORK, ReplayLoader};
 use crate::nav::route::Wanted;
 use crate::nav::{Kind, Next, Route, Scene};
 use crate::ui::input::Input;
-use crate::ui::widgets::{self, FOOT, GLOW};
+use crate::ui::widgets::{self, FOOT};
 
 const IDLE_FRAMES: u32 = 600 * SECOND;
-const BAR: Rect = Rect::new(42, 140, 208, 14);
-const CELL_WIDTH: i32 = 6;
 
 pub struct Loading {
     cartridge: usize,
@@ -75,11 +73,6 @@ impl Loading {
             Wanted::Resume(_) => self.playback.as_ref().map(|playback| (playback.frame(), playback.frames())),
         }
     }
-
-    fn share_of(&self, whole: i32) -> Option<i32> {
-        let (done, all) = self.progress()?;
-        Some((i64::from(done.min(all)) * i64::from(whole) / i64::from(all.max(1))) as i32)
-    }
 }
 
 impl Scene for Loading {
@@ -106,14 +99,7 @@ impl Scene for Loading {
         };
         screen.caption(92, Font::Bold, Ink::WHITE, format_args!("{whose} {score}"));
         screen.caption(124, Font::Normal, Ink::CYAN, doing);
-        screen.outline(BAR, 1, GLOW);
-        let cells = (BAR.width - 4) / CELL_WIDTH;
-        let runner = (age / 2) as i32 % cells;
-        let lit = self.share_of(cells).map_or(runner..runner + 1, |done| 0..done);
-        for cell in 0..cells {
-            let ink = if lit.contains(&cell) { Ink::GREEN } else { Ink::NAVY };
-            screen.fill(Rect::new(BAR.x + 3 + cell * CELL_WIDTH, BAR.y + 3, CELL_WIDTH - 2, 8), ink);
-        }
+        widgets::progress_bar(screen, self.progress(), age);
         widgets::hints(screen, FOOT, &[(widgets::back_key(&context.legend()), "BACK")]);
         Ok(())
     }
@@ -123,6 +109,6 @@ impl Scene for Loading {
     }
 
     fn describe(&mut self, _: &Context, status: &mut Status) {
-        status["percent"] = self.share_of(100).into();
+        status["percent"] = self.progress().map(|progress| widgets::share_of(100, progress)).into();
     }
 }
