@@ -6,6 +6,8 @@ import { fetchFile, machineExports } from "./load.js";
 
 const REWRITER = new URL("./rewriter.wasm", import.meta.url);
 const WASM_MAGIC = "\0asm";
+/** Most drawing calls copy a few numbers, which a loop does sooner than a new view. */
+const SHORT_COPY_BYTES = 64;
 
 /** Browsers word their traps differently. The first pattern that fits counts. */
 const TRAPS = Object.entries({
@@ -118,7 +120,10 @@ class Bytes {
    * @param {number} length
    */
   copy(from, target, to, length) {
-    target.all.set(this.all.subarray(from, from + length), to);
+    const source = this.all;
+    const destination = target.all;
+    if (length > SHORT_COPY_BYTES) return destination.set(source.subarray(from, from + length), to);
+    for (let byte = 0; byte < length; byte++) destination[to + byte] = source[from + byte];
   }
 }
 

@@ -20,7 +20,7 @@ use servers::{Site, in_repository};
 use upright_webdriver::{Browser, Engine, key};
 
 const VISITS: usize = 7;
-const TWIN_ROUNDS: usize = 5;
+const TWIN_ROUNDS: usize = 15;
 const SECTOR_20: &str = "--set mode=together --set sector=20 --players 2";
 /// The shortest replay lasts seven.
 const PLAY_SECONDS: u64 = 6;

@@ -117,10 +117,9 @@ impl<'a> MeteredCanvas<'a> {
 
         let Copies { sources: copies, pixels, .. } = &mut *self.copies;
         for (copy, source) in copies.iter_mut().zip(&sources).filter(|(_, source)| !source.is_empty()) {
-            copy.resize(copy.len().max(source.len()), 0);
-            self.memory.read(source.start, &mut copy[..source.len()]);
+            self.memory.read(source.start, room_in(copy, source.len()));
         }
-        pixels.resize(Canvas::BYTES, 0);
+        let pixels = room_in(pixels, Canvas::BYTES);
         let painter = Painter { pixels, clip, fuel, original: Some((&mut *self.memory, self.pixels)) };
         paint(painter, [0, 1].map(|which| &copies[which][..sources[which].len()]))
     }
@@ -144,6 +143,14 @@ impl Painter<'_> {
         }
         Ok(true)
     }
+}
+
+/// What the buffer held may be lost.
+fn room_in(buffer: &mut Vec<u8>, bytes: usize) -> &mut [u8] {
+    if buffer.len() < bytes {
+        *buffer = vec![0; bytes.next_power_of_two()];
+    }
+    &mut buffer[..bytes]
 }
 
 fn inside(memory_size: usize, address: i32, length: u64) -> Option<Source> {

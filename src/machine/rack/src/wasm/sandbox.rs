@@ -164,7 +164,7 @@ impl Sandbox {
         self.port.set_record(None);
         let address = self.checked_address(address, (WIDTH * HEIGHT) as usize, entry.name())?;
         self.state.running(&self.program)?.read(address, screen.slots_mut());
-        screen.slots_mut().iter_mut().for_each(|slot| *slot &= 15);
+        keep_low_nibbles(screen.slots_mut());
         screen.palette = self.port.palette();
         Ok(())
     }
@@ -286,6 +286,14 @@ impl Sandbox {
     fn checked_address(&self, address: u32, length: usize, function: &str) -> Result<usize, Fault> {
         let fits = u64::from(address) + length as u64 <= self.memory_bytes() as u64;
         fits.then_some(address as usize).ok_or_else(|| fault(format!("bad pointer from {function}")))
+    }
+}
+
+/// It takes eight bytes at a time, since the page's build is for size and would take one.
+fn keep_low_nibbles(slots: &mut [u8]) {
+    const _: () = assert!(WIDTH * HEIGHT % 8 == 0);
+    for eight in slots.as_chunks_mut().0 {
+        *eight = (u64::from_ne_bytes(*eight) & 0x0f0f_0f0f_0f0f_0f0f).to_ne_bytes();
     }
 }
 

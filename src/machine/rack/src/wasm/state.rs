@@ -68,7 +68,10 @@ impl State {
 
 impl Stored {
     fn read(&mut self, instance: &mut dyn Instance, program: &Program) -> Result<(), Fault> {
-        self.memory.resize(instance.size(), 0);
+        if self.memory.len() != instance.size() {
+            // In the page's build for size, `resize` writes a byte at a time, which takes most of a frame.
+            self.memory = vec![0; instance.size()];
+        }
         instance.read(0, &mut self.memory);
         self.global_words.clear();
         for word in 0..program.facts.global_words() {
