@@ -1,10 +1,12 @@
 //! Writing a cartridge and releasing another build of it, through the command line.
 
 use serde_json::json;
+use upright_cabinet::{Cabinet, Effect, Installed, Opening, Startup};
+use upright_panel::{Command, Frame};
 use upright_rack::Replay;
 use upright_testkit::program::{Desk, NO_NOTICE, TO_LAST_GAME, script};
 
-use crate::cartridge::{Wat, add_to_score, set};
+use crate::cartridge::{PIXELS, Wat, add_to_score, set};
 
 /// Scores `points` in each frame, and does `on_a_touch` when any control is held.
 fn build(version: &str, points: u32, on_a_touch: &str) -> Vec<u8> {
@@ -31,6 +33,29 @@ fn a_logged_line_shows_with_its_frame_only_under_game_file() {
         desk.write("roms/it.wasm", wat.bytes()).succeeds("capture --game roms/it.wasm --frames 2");
     assert_eq!(log, "upright: frame 1: hello\nupright: frame 2: hello\n");
     assert_eq!(desk.succeeds("capture --game it --roms roms --frames 2"), (result, String::new()));
+}
+
+#[test]
+fn a_held_frame_logs_its_step_and_its_picture_once() {
+    let wat = Wat::version_2("it")
+        .with_preamble(r#"(import "upright" "log_line" (func $log (param i32 i32)))"#)
+        .with_text(3000, "stepdraw")
+        .with("step", "(call $log (i32.const 3000) (i32.const 4))")
+        .with("draw", &format!("(call $log (i32.const 3004) (i32.const 4)) (i32.const {PIXELS})"));
+    let mut startup = Startup::new(vec![Installed::new(wat.load().unwrap())], || 1);
+    (startup.is_for_an_author, startup.opening, startup.settings.flashing.notice) =
+        (true, Opening::Game, false);
+    let (mut cabinet, mut log) = (Cabinet::new(startup), Vec::new());
+    for frame in 0..300 {
+        let commands = Vec::from_iter((frame % 100 == 1).then_some(Command::StepOne));
+        for effect in cabinet.frame(&Frame { commands, ..Frame::default() }).effects {
+            if let Effect::Log(line) = effect {
+                log.push(line);
+            }
+        }
+    }
+    let expected = (1..=3).flat_map(|frame| ["step", "draw"].map(|call| format!("frame {frame}: {call}")));
+    assert_eq!(log, Vec::from_iter(expected));
 }
 
 #[test]

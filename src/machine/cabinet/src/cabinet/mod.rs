@@ -134,6 +134,9 @@ impl Cabinet {
             everywhere::run_command(command, &context.policy, &mut context.ledger, &mut context.feedback);
         }
         online::pass_on(context);
+        if let Some(author) = context.author.as_mut().filter(|_| !context.library.is_broken(0)) {
+            author.was_in_attract_loop = stack.top().kind() == Kind::Attract;
+        }
         if let Some(controls) = context.ledger.take_changed_controls() {
             context.panel.apply(controls);
         }
@@ -235,7 +238,9 @@ impl Cabinet {
         let (context, stack) = (&mut self.context, &mut self.stack);
         let has_a_game =
             [Kind::Game, Kind::GameOver, Kind::CatchUp].into_iter().any(|kind| stack.holds(kind));
-        let was_playing = context.author.is_some() && (has_a_game || context.library.is_broken(0));
+        let was_playing = context.author.as_ref().is_some_and(|author| {
+            has_a_game || (context.library.is_broken(0) && !author.was_in_attract_loop)
+        });
         stack.go(Next::Home, context);
         let next = match rom {
             Ok(rom) => {

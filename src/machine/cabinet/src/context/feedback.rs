@@ -63,13 +63,14 @@ impl Feedback {
         (0..).zip(std::mem::take(&mut self.rumbles)).filter_map(|(seat, rumbles)| rumbles.then_some(seat))
     }
 
-    /// Hands the host the lines that a game has logged, if there is an author to read them.
-    pub fn pass_on_log(&mut self, session: &mut Session) {
-        if self.passes_on_the_log {
-            let frame = session.frame();
-            self.effects
-                .extend(session.take_log().iter().map(|line| Effect::Log(format!("frame {frame}: {line}"))));
+    /// Hands the host the lines that a game has logged, if there is an author to read them. True if it did.
+    pub fn pass_on_log(&mut self, session: &mut Session) -> bool {
+        if !self.passes_on_the_log {
+            return false;
         }
+        let (frame, lines) = (session.frame(), session.take_log());
+        self.effects.extend(lines.iter().map(|line| Effect::Log(format!("frame {frame}: {line}"))));
+        !lines.is_empty()
     }
 
     /// Buzzes, and says why the player cannot have what they asked for.
@@ -130,9 +131,9 @@ impl Feedback {
         self.message = Some(Message { text, frames_left });
     }
 
-    /// Takes down a message that is no longer true.
-    pub fn unsay(&mut self, text: &str) {
-        self.message.take_if(|message| message.text == text);
+    /// Takes down a message that is no longer true, by its first words.
+    pub fn unsay(&mut self, start: &str) {
+        self.message.take_if(|message| message.text.starts_with(start));
     }
 
     pub fn message(&self) -> Option<&str> {

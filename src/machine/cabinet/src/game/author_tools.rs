@@ -4,14 +4,31 @@ use std::time::Duration;
 
 use upright_board::{Font, Pen, Rect, Screen, WIDTH};
 use upright_panel::Command;
-use upright_rack::SLOW_FRAME_FUEL;
+use upright_rack::{SLOW_FRAME_FUEL, Session};
 
-use crate::context::AuthorState;
+use crate::context::{AuthorState, Context};
 use crate::ui::input::Input;
 use crate::ui::status_bar::{StatusBar, TEXT_Y};
 
 pub const RELOADED: &str = "CARTRIDGE RELOADED";
 const METER: Rect = Rect::new(0, 0, WIDTH, 12);
+
+pub fn is_holding(context: &Context) -> bool {
+    context.author.as_ref().is_some_and(|author| author.is_holding)
+}
+
+/// Holds a game that has been re-run, and says if the new build has ended it sooner.
+pub fn hold_after_a_reload(game: &Session, context: &mut Context) {
+    let Some(author) = &mut context.author else { return };
+    let frame = game.frame();
+    (author.is_holding, author.reloaded_at) = (true, Some(frame));
+    context.feedback.say(
+        match author.controls_so_far.as_ref().is_some_and(|before| before.frames() > frame) {
+            true => format!("{RELOADED}\nTHE GAME NOW ENDS AT FRAME {frame}"),
+            false => format!("{RELOADED}. F5 PLAYS ON"),
+        },
+    );
+}
 
 /// Takes the author's keys, and says whether the game plays this frame.
 pub fn lets_a_frame_pass(author: &mut AuthorState, input: &Input) -> bool {

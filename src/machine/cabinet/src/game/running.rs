@@ -25,6 +25,8 @@ pub struct Running {
     twin_stick: bool,
     /// The credits that have gone into it.
     paid: u32,
+    /// The last frame whose picture's log has been passed on.
+    picture_logged_at: Option<u32>,
 }
 
 impl Running {
@@ -40,6 +42,7 @@ impl Running {
             twin_stick: info.panel_in(mode).aim.is_some(),
             session,
             paid: 0,
+            picture_logged_at: None,
         }
     }
 
@@ -119,6 +122,14 @@ impl Running {
         self.can_join() && panel.seats_two() && self.seats.has_pressed_start(1, input)
     }
 
+    /// Gives a game that nobody has touched yet to whoever touches it now, unless they ask to be its second player.
+    pub fn seat_whoever_touches(&mut self, input: &Input, panel: &upright_panel::Panel) {
+        if self.is_asked_to_join(input, panel) {
+            self.seats = SeatPlan::new(Entrants::One(self.seats.seat_of(0)));
+        }
+        self.seats.seat_whoever_touches(input);
+    }
+
     /// This frame's tick from the panel.
     pub fn tick(&self, input: &Input, joins: bool) -> Tick {
         let mut seats = self.seats.held(input);
@@ -152,6 +163,16 @@ impl Running {
             if is_playing && step.events.rumbles_seat(player.into()) {
                 feedback.rumble(self.seats.seat_of(if self.is_one_person { 0 } else { player }));
             }
+        }
+    }
+
+    /// Gives an author what the picture has logged, once for each frame, however long that frame is shown.
+    pub fn pass_on_log_of_picture(&mut self, feedback: &mut Feedback) {
+        let frame = Some(self.session.frame());
+        if self.picture_logged_at == frame {
+            self.session.take_log();
+        } else if feedback.pass_on_log(&mut self.session) {
+            self.picture_logged_at = frame;
         }
     }
 
@@ -215,7 +236,7 @@ impl Running {
         }
         context.feedback.pass_on_log(&mut self.session);
         if let Some(author) = &mut context.author {
-            author.controls_so_far = Some(self.replay().clone());
+            author.remember(self.replay());
         }
     }
 

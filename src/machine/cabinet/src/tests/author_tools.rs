@@ -1,6 +1,6 @@
 //! An author's keys, and the reload that keeps their place.
 
-use upright_board::{Controls, SECOND, Setup};
+use upright_board::{Cartridge, Controls, Events, Info, Progress, SECOND, Screen, Setup, Status, status};
 use upright_panel::Command;
 use upright_rack::{Fault, Replay, Rom};
 
@@ -78,6 +78,71 @@ fn a_fault_names_its_frame_and_hands_over_the_game_which_a_reload_plays_again() 
     assert_eq!(bench.wait(30).kind(), Kind::RomError);
     bench.cabinet.reload(Rom::native::<Tally>());
     assert_eq!((bench.kind(), bench.status()["cause"].clone()), (Kind::RomError, cause));
+}
+
+/// A build of Tally that is over at frame 10.
+#[derive(Clone)]
+struct Brief(u32);
+
+impl Cartridge for Brief {
+    type Pilot = ();
+
+    fn info() -> Info {
+        Tally::info()
+    }
+
+    fn new(_: &Setup) -> Self {
+        Self(0)
+    }
+
+    fn step(&mut self, _: Controls, _: &mut Events) {
+        self.0 += 1;
+    }
+
+    fn draw(&self, _: &mut Screen) {}
+
+    fn progress(&self) -> Progress {
+        Progress { over: self.0 == 10, ..Progress::default() }
+    }
+
+    fn status(&self) -> Status {
+        status!({})
+    }
+
+    fn pilot(&self, (): &mut ()) -> Controls {
+        Controls::NONE
+    }
+
+    fn draw_page(&self, _: usize, _: u32, _: &mut Screen) {}
+}
+
+#[test]
+fn a_build_that_ends_the_game_sooner_says_so_and_loses_no_controls() {
+    let mut bench = Bench::of_an_author();
+    let before = frames(bench.wait(1).tap("up up"));
+    bench.cabinet.reload(Rom::native::<Brief>());
+    assert_eq!(bench.message(), "CARTRIDGE RELOADED\nTHE GAME NOW ENDS AT FRAME 10");
+    bench.command(Command::PlayOn).until(Kind::GameOver).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!(bench.message(), "CARTRIDGE RELOADED. F5 PLAYS ON");
+    assert_eq!((frames(&mut bench), bench.status()["score"].clone()), (before, 200.into()));
+}
+
+#[test]
+fn a_held_frame_stays_in_view_and_the_authors_keys_end_a_pause() {
+    let mut bench = Bench::of_an_author();
+    let before = frames(bench.wait(1));
+    assert_eq!(bench.command(Command::FocusLost).kind(), Kind::Pause);
+    assert_eq!(bench.command(Command::StepOne).command(Command::FocusLost).kind(), Kind::Game);
+    assert_eq!(frames(bench.wait(1)), before);
+    assert_eq!(frames(bench.command(Command::Pause).command(Command::PlayOn).wait(1)), before + 60);
+}
+
+#[test]
+fn a_mistake_that_is_saved_in_the_attract_loop_is_mended_there() {
+    let mut bench = Bench::of_an_author();
+    bench.wait(1).tap("up down").until(Kind::Attract).cabinet.reload(Err(Fault("half a file".into())));
+    bench.wait(1).cabinet.reload(Rom::native::<Tally>());
+    assert_eq!(bench.kind(), Kind::Attract);
 }
 
 /// An author's cabinet just after a reload, whose game so far is an hour long and has scored 100.

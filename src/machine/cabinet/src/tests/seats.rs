@@ -3,11 +3,13 @@
 use serde_json::json;
 use upright_board::{Controls, Seats};
 use upright_panel::{Command, Event, Pad};
+use upright_rack::Rom;
 
 use super::bench::Bench;
 use super::fake_site::{entry, ok};
+use super::tally::Pair;
 use crate::nav::Kind;
-use crate::{Effect, Opening, Venue};
+use crate::{Effect, Installed, Opening, Venue};
 
 fn in_menu() -> Bench {
     let mut bench = Bench::attracting(|_| {});
@@ -88,6 +90,16 @@ fn a_second_player_joins_with_a_credit_and_then_can_pause() {
     assert_eq!(bench.tap("p2-coin p2-start p2-up p2-up").status()["scores"], json!([100, 200]));
     assert_eq!(bench.status()["credits"], 0);
     assert_eq!(bench.tap("p2-start").kind(), Kind::Pause);
+}
+
+#[test]
+fn the_second_seat_can_join_a_game_that_nobody_has_touched() {
+    let mut bench = Bench::starting(|startup| {
+        startup.cartridges = vec![Installed::new(Rom::native::<Pair>().unwrap())];
+        startup.opening = Opening::Game;
+    });
+    bench.seats_two = true;
+    assert_eq!(bench.wait(1).tap("p2-start up p2-up p2-up").status()["scores"], json!([100, 200]));
 }
 
 #[test]

@@ -113,9 +113,7 @@ impl Play {
 
     /// An author's game that has been re-run on a new build. It stands still until they play on.
     pub fn held(session: Session, context: &mut Context) -> Self {
-        if let Some(author) = &mut context.author {
-            author.is_holding = true;
-        }
+        author_tools::hold_after_a_reload(&session, context);
         let entrants =
             if session.replay().players() > 1 { Entrants::SameTwo } else { Entrants::FirstToTouch };
         Self::new(0, session, entrants, None, context)
@@ -192,11 +190,13 @@ impl Play {
         }
     }
 
-    fn reason_to_pause(&self, input: &Input) -> Option<Command> {
+    fn reason_to_pause(&self, input: &Input, context: &Context) -> Option<Command> {
         let start_is_pressed = self.card_frames == 0
             && (0..self.game.replay().players())
                 .any(|player| self.game.seats.has_pressed_start(player, input));
-        self.game.reason_to_pause(input).or(start_is_pressed.then_some(Command::Pause))
+        let cause = self.game.reason_to_pause(input).or(start_is_pressed.then_some(Command::Pause));
+        // An author who goes to the editor wants to see the held frame.
+        cause.filter(|&cause| cause != Command::FocusLost || !author_tools::is_holding(context))
     }
 
     fn pause(&mut self, cause: Command, context: &mut Context) -> Result<Next, Breakdown> {
@@ -231,6 +231,10 @@ impl Play {
     /// Whether an author lets this frame be played. A game that has been held reaches no table.
     fn author_lets_it_play(&mut self, input: &Input, context: &mut Context) -> bool {
         let Some(author) = &mut context.author else { return true };
+        self.game.pass_on_log_of_picture(&mut context.feedback);
+        if input.has(Command::PlayOn) || input.has(Command::StepOne) {
+            context.feedback.unsay(author_tools::RELOADED);
+        }
         let was_holding = author.is_holding;
         let plays = author_tools::lets_a_frame_pass(author, input);
         if was_holding || author.is_holding {
@@ -264,8 +268,8 @@ impl Play {
         if input.has(Command::Back) && input.is_alone && context.policy.can_quit() {
             return Ok(Next::BACK);
         }
-        self.game.seats.seat_whoever_touches(input);
-        if let Some(cause) = self.reason_to_pause(input) {
+        self.game.seat_whoever_touches(input, &context.panel);
+        if let Some(cause) = self.reason_to_pause(input, context) {
             return self.pause(cause, context);
         }
         if self.card_frames > 0 {
@@ -395,7 +399,7 @@ impl Scene for Play {
 
     fn idle_timeout(&self, context: &Context) -> Option<u32> {
         let is_scored = context.library.is_scored(self.game.cartridge, self.game.mode());
-        let is_held = context.author.as_ref().is_some_and(|author| author.is_holding);
+        let is_held = author_tools::is_holding(context);
         (!is_held).then_some(if is_scored { ABANDONED_FRAMES } else { ABANDONED_UNSCORED_FRAMES })
     }
 

@@ -194,6 +194,11 @@ impl Scene for Pause {
         if (is_running_out || self.countdown(context).is_some()) && input.steady.is_multiple_of(SECOND) {
             context.feedback.play(Sfx::TestLine);
         }
+        let leaves_by_an_authors_key = input.has(Command::PlayOn) || input.has(Command::StepOne);
+        if let Some(author) = context.author.as_mut().filter(|_| leaves_by_an_authors_key) {
+            author.is_holding = input.has(Command::StepOne);
+            return Next::BACK;
+        }
         if input.has(Command::Pause) || input.pressed.has(Controls::B) {
             return Next::BACK;
         }

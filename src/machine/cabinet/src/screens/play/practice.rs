@@ -183,7 +183,7 @@ impl Practice {
             *frames -= 1;
             return Ok(if *frames == 0 { Next::DONE } else { Next::Stay });
         }
-        self.game.seats.seat_whoever_touches(input);
+        self.game.seat_whoever_touches(input, &context.panel);
         if self.game.reason_to_pause(input).is_some() {
             return self.pause(context);
         }
