@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, RwLock};
 use std::thread;
 
 use serde_json::json;
-use upright_rack::Rom;
+use upright_rack::{Rom, sha256_hex};
 use upright_webdriver::{Browser, Engine, in_browsers, key, wait_until};
 
 use crate::cartridge::Wat;
@@ -160,8 +160,7 @@ fn a_game_that_the_site_gets_during_a_visit_is_fetched_from_the_menu_and_kept() 
     let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
     browser.enter(&site.url("?game=snake"));
     browser.wait_for_reply("/api/v1/games");
-    site.add(&scoring(100).bytes());
-    wait_until("the site lists it", || get(&browser, "/api/v1/games").to_string().contains("\"mine\""));
+    publish(&site, &browser, &scoring(100).bytes());
     browser.choose("MORE GAMES");
     browser.run_until("upright.status().status.value === 'GET'");
     browser.tap_key(' ');
@@ -169,4 +168,55 @@ fn a_game_that_the_site_gets_during_a_visit_is_fetched_from_the_menu_and_kept() 
     score_once(&browser);
     browser.click("#show-replays");
     assert_eq!(browser.eval("$('#added-games .game').textContent"), "MINE");
+}
+
+/// Puts a file in the site's roms folder, in place of the last, and waits until it is listed.
+fn publish(site: &Site, browser: &Browser, file: &[u8]) {
+    site.add(file);
+    wait_until("the site lists it", || get(browser, "/api/v1/games").to_string().contains(&sha256_hex(file)));
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_links_game_that_the_site_gets_later_takes_over_no_other_link_and_shares_no_table() {
+    let (site, host, browser) = (Site::start(&[]), Host::start(), Browser::start(Engine::Chromium));
+    let link = site.url(&host.link("mine.wasm"));
+    browser.enter(&site.url(""));
+    host.answer(SHARED, &scoring(100).bytes());
+    browser.visit(&link);
+    browser.run_until("upright.status().status.standing === 'NOT RANKED: THE SITE DOES NOT HAVE THIS GAME'");
+
+    publish(&site, &browser, &scoring(200).bytes());
+    browser.visit(&site.url("?game=vacancy"));
+    browser.wait_for("performance.getEntriesByType('resource').some(({ name }) => /rewriter/.test(name))");
+    browser
+        .wait_for("performance.getEntriesByType('resource').some(({ name }) => /v1.cartridges/.test(name))");
+    // Files are compiled in turn, so the site's is in the menu once this one is done.
+    browser.eval(&format!("upright.digest({:?}, []).catch(() => 0)", scoring(1).bytes()));
+    assert_eq!(browser.status()["cartridge"], "vacancy");
+
+    host.answer(SHARED, &scoring(7).bytes());
+    browser.open(&link);
+    browser.wait_for_text("TEST has a cabinet and scores of its own");
+}
+
+#[test]
+#[ignore = "needs a browser"]
+fn a_saved_game_outlasts_the_sites_file_of_it() {
+    let (site, browser) = (Site::start(&[]), Browser::start(Engine::Chromium));
+    browser.enter(&site.url(""));
+    publish(&site, &browser, &scoring(100).bytes());
+    browser.visit(&site.url("?game=mine&start"));
+    browser.run_until("upright.status().status.score === 100");
+    browser.tap_key('p');
+    browser.wait_for_screen("pause");
+
+    publish(&site, &browser, &scoring(200).bytes());
+    browser.visit(&site.url("?game=mine"));
+    browser.wait_for_screen("go-on");
+    browser.tap_key(key::ENTER);
+    browser.wait_for_screen("pause");
+    browser.tap_key(key::ENTER);
+    browser.wait_for_screen("game");
+    assert_eq!(browser.status()["score"], 100);
 }

@@ -76,8 +76,7 @@ export class AddedGames {
     const loaded = [...this.#builds].filter(([id]) => this.#cartridges.hashOf(id));
     const replaced = loaded.flatMap(([, builds]) => builds.slice(0, -1));
     if (replaced.length === 0) return;
-    const builtIn = Cartridges.builtIn();
-    const needed = new Set((await this.#store.replays()).map((replay) => builtIn.missingFor(replay)));
+    const needed = await this.#store.buildsOfReplays(Cartridges.builtIn());
     await this.#store.deleteCartridges(replaced.filter(({ hash }) => !needed.has(hash)));
   }
 

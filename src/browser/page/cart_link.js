@@ -127,8 +127,9 @@ export async function followCartLink(library, cartridges, addedGames, site) {
     }
     const game = await (fetched ?? fetchInSight(address));
     if (isShown && cartridges.hashOf(game.id) === game.hash) return;
-    if (!hasOneGame && game.id !== kept?.id && (await isIdInUse(game, cartridges, addedGames, site))) {
-      return await moveToOwnCabinet(library);
+    if (!hasOneGame && game.hash !== kept?.hash) {
+      const isThePlayers = game.id !== kept?.id && playerHasAnother(game, cartridges, addedGames);
+      if (isThePlayers || (await siteHasAnother(game, site))) return await moveToOwnCabinet(library);
     }
     library.prefer(game.id);
     await addAndKeep(game, cartridges, addedGames);
@@ -157,10 +158,17 @@ async function moveToOwnCabinet(library) {
  * @param {Game} game
  * @param {Cartridges} cartridges
  * @param {AddedGames} addedGames
+ */
+function playerHasAnother({ id, hash }, cartridges, addedGames) {
+  if (cartridges.has(id) && cartridges.hashOf(id) !== hash) return true;
+  return addedGames.games().some((other) => other.id === id && other.hash !== hash);
+}
+
+/**
+ * @param {Game} game
  * @param {URL | undefined} site
  */
-async function isIdInUse({ id, hash }, cartridges, addedGames, site) {
-  if (cartridges.has(id) && cartridges.hashOf(id) !== hash) return true;
-  const onTheSite = site ? await listCartridges(site).catch(() => []) : [];
-  return [...addedGames.games(), ...onTheSite].some((other) => other.id === id && other.hash !== hash);
+async function siteHasAnother({ id, hash }, site) {
+  const games = site ? await listCartridges(site).catch(() => []) : [];
+  return games.some((other) => other.id === id && other.hash !== hash);
 }

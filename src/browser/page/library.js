@@ -2,6 +2,7 @@
 
 /** @import { AddedGames } from "./added_games.js" */
 /** @import { Machine } from "./machine.js" */
+/** @import { PlayedBuilds } from "./played_builds.js" */
 import { find, inWords, say } from "./dom.js";
 import { compileCartridge, isWasm } from "./engine.js";
 import { hasOneGame } from "./kind_of_page.js";
@@ -16,6 +17,7 @@ export class Library {
   #cartridges;
   #site;
   #addedGames;
+  #playedBuilds;
   #onAdded;
   /** The hashes of the added games that the cabinet started with. */
   #atStart;
@@ -31,13 +33,15 @@ export class Library {
    * @param {Cartridges} cartridges
    * @param {URL | undefined} site
    * @param {AddedGames} addedGames
+   * @param {PlayedBuilds} playedBuilds
    * @param {() => void} onAdded Called when the visitor has added a cartridge.
    */
-  constructor(machine, cartridges, site, addedGames, onAdded) {
+  constructor(machine, cartridges, site, addedGames, playedBuilds, onAdded) {
     this.#machine = machine;
     this.#cartridges = cartridges;
     this.#site = site;
     this.#addedGames = addedGames;
+    this.#playedBuilds = playedBuilds;
     this.#onAdded = onAdded;
     this.#atStart = new Set(addedGames.games().map(({ hash }) => hash));
   }
@@ -56,6 +60,9 @@ export class Library {
       if (!isWanted() || (only && id !== only.toLowerCase())) continue;
       try {
         const file = await fetchCartridge(this.#site, hash);
+        this.#playedBuilds.noteFetched({ id, hash, file: file.file });
+        // It fails where storage is blocked, which the page has said already.
+        await this.#playedBuilds.loadOthers({ id, hash }, this.#cartridges).catch(console.warn);
         // A new cartridge closes no screen, and the visitor may want it in the room that they are in.
         await (this.#cartridges.has(id) ? this.untilBetweenGames() : until(() => !this.#machine.inPlay()));
         if (isWanted()) this.#machine.plugIn(this.#cartridges, this.#cartridges.add(file), false);

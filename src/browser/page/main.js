@@ -13,6 +13,7 @@ import { Library } from "./library.js";
 import { loadCabinet, loadGames } from "./load.js";
 import { Cartridges, Machine } from "./machine.js";
 import { Pads } from "./pads.js";
+import { PlayedBuilds } from "./played_builds.js";
 import { listenToPointer } from "./pointer.js";
 import { wireReplayList } from "./replay_list.js";
 import { Room } from "./room.js";
@@ -40,6 +41,7 @@ async function start() {
 
   const speaker = new Speaker();
   const pads = new Pads();
+  const playedBuilds = new PlayedBuilds(store);
   const query = new URLSearchParams(location.search);
   const visit = {
     query: [...query],
@@ -52,6 +54,8 @@ async function start() {
     save: () => {
       store.save();
       siteLogIn.recordsChanged();
+      // The machine is in the middle of a step, and cannot be asked anything yet.
+      queueMicrotask(() => playedBuilds.keepThoseInPlay(machine).catch(console.warn));
     },
     ask: (request, body) => exchange(JSON.parse(request), body, machine, store),
     openSocket: (url) => room.open(url),
@@ -112,7 +116,7 @@ async function start() {
   }
   machine.plugInAll(cartridges);
   const sortOlderScores = () => store.sortOlderScores(cartridges).catch(console.warn);
-  const library = new Library(machine, cartridges, site, addedGames, sortOlderScores);
+  const library = new Library(machine, cartridges, site, addedGames, playedBuilds, sortOlderScores);
   wireReplayList(machine, store, library, addedGames);
 
   const addedGamesInMenu = loadingAddedGames.then(() => areAddedGamesLate && library.plugInAddedGames());
@@ -140,6 +144,7 @@ async function start() {
     if (cartLink !== null) (await import("./cart_link.js")).followCartLink(library, cartridges, addedGames, site);
     library.fetchFromSite().then(sortOlderScores);
     addedGames.deleteUnusedBuilds().catch(console.warn);
+    if (site && !refusal) playedBuilds.deleteUnused().catch(console.warn);
   });
   // It fails on a page that is not secure, or where storage is blocked. The page then needs a connection.
   if (!exported) keepForOffline().catch(console.info);

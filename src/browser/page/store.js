@@ -8,6 +8,7 @@ import { exported, STORE_NAME } from "./kind_of_page.js";
 
 /**
  * @typedef {{ hash: string, name: string, file: Uint8Array<ArrayBuffer>, url?: string, addedAt: number }} StoredCartridge
+ * @typedef {{ id: string, hash: string, file: Uint8Array }} PlayedBuild
  */
 
 const FILES = "files";
@@ -118,6 +119,34 @@ export class Store {
     return this.#change((files) => {
       for (const { hash } of cartridges) files.delete(`cartridges/${hash}`);
     });
+  }
+
+  /**
+   * @param {string} [id] With none, those of every game.
+   * @returns {Promise<PlayedBuild[]>}
+   */
+  playedBuilds(id) {
+    return this.#readFolder(id ? `played/${id}` : "played");
+  }
+
+  /** @param {PlayedBuild} build */
+  putPlayedBuild(build) {
+    return this.#change((files) => files.put(build, `played/${build.id}/${build.hash}`));
+  }
+
+  /** @param {PlayedBuild[]} builds */
+  deletePlayedBuilds(builds) {
+    return this.#change((files) => {
+      for (const { id, hash } of builds) files.delete(`played/${id}/${hash}`);
+    });
+  }
+
+  /**
+   * The hashes of the cartridge files on which the stored replays and saved games were played.
+   * @param {Cartridges} builtIn
+   */
+  async buildsOfReplays(builtIn) {
+    return new Set((await this.replays()).map((replay) => builtIn.missingFor(replay)));
   }
 
   /** @param {string} folder */

@@ -78,6 +78,12 @@ impl Cartridges {
         Ok(id)
     }
 
+    /// Adds a `.wasm` file that plays only its own replays and saved games.
+    pub fn keep(&mut self, file: &CompiledFile) -> Result<(), JsError> {
+        self.rack.keep(file.rom()?);
+        Ok(())
+    }
+
     /// The hash of the cartridge file that a replay was played on, if that is not here.
     #[wasm_bindgen(js_name = missingFor)]
     pub fn missing_for(&self, replay: &[u8]) -> Result<Option<String>, JsError> {

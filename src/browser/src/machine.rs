@@ -265,6 +265,12 @@ impl Machine {
         }
     }
 
+    /// The hashes of the cartridge files that have saved games.
+    #[wasm_bindgen(js_name = buildsOfSavedGames)]
+    pub fn builds_of_saved_games(&self) -> Vec<String> {
+        self.cabinet.records().saved.games.iter().filter_map(|saved| saved.rom_hash.clone()).collect()
+    }
+
     /// The names of the replays on the tables, and of those that wait for the site.
     pub fn replays(&self) -> Vec<String> {
         self.cabinet.records().replays_of_finished_games().into_iter().map(String::from).collect()

@@ -52,12 +52,17 @@ impl SiteClient {
         self.ask(Pending::Cartridge(hash.into()), Method::GET, url, None, Body::None);
     }
 
-    /// The file that was asked for, once it has come. It has the right hash.
+    /// The file that was asked for, once it has come. It has the right hash. A refusal means that the list is out of date.
     pub fn take_cartridge(&mut self) -> Option<Result<Vec<u8>, SiteError>> {
         self.games.downloaded.take()
     }
 
     pub(super) fn cartridge_downloaded(&mut self, hash: &str, reply: Reply) -> Option<Change> {
+        if reply.answer.as_ref().is_ok_and(|response| response.status == 404) {
+            let reason = "the site has just changed its games. Choose again";
+            self.games.downloaded = Some(Err(SiteError::Refused(reason.into())));
+            return None;
+        }
         self.games.downloaded = Some(reply.accepted().and_then(|response| {
             if sha256_hex(&response.body) == hash {
                 Ok(response.body)

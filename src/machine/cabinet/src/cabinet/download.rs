@@ -1,5 +1,6 @@
 //! A game on its way from the site to the menu. The player may leave MORE GAMES meanwhile.
 
+use upright_client::SiteError;
 use upright_rack::Rom;
 
 use super::Cabinet;
@@ -38,7 +39,12 @@ impl Cabinet {
         let (id, is_compiled) = (download.id.clone(), download.rom.is_some());
         match self.context.site.take_cartridge() {
             Some(Ok(file)) => self.context.feedback.emit(Effect::Install(id, file)),
-            Some(Err(error)) => self.give_up_download(&error.to_string()),
+            Some(Err(error)) => {
+                if matches!(error, SiteError::Refused(_)) {
+                    self.context.ask_for_the_sites_games();
+                }
+                self.give_up_download(&error.to_string());
+            }
             None if is_compiled => self.put_download_in_the_menu(&id),
             None => {}
         }

@@ -32,13 +32,23 @@ impl Cabinet {
         self.context.library.find(id)
     }
 
-    /// Adds a cartridge to the menu, and gives its place. If it replaces one with its id, the menu shows.
+    /// Adds a cartridge to the menu, and gives its place. It may replace one with its id.
     pub fn plug_in(&mut self, cartridge: Installed) -> usize {
         if let Some(place) = self.cartridge(&cartridge.rom.info().id) {
-            // A screen may hold a page or a mode that the new one lacks.
-            self.go_to(place, Destination::Menu);
+            self.close_screens_of(place);
         }
         self.context.library.install(cartridge)
+    }
+
+    /// A screen may hold a page or a mode that a new build lacks. A player who is at another game stays there.
+    fn close_screens_of(&mut self, cartridge: usize) {
+        match self.stack.cartridge_in_menu(&self.context) {
+            Some(shown) if shown != cartridge && self.is_between_games() => {}
+            None if self.is_between_games() => {
+                self.stack.under_the_notice(|stack| stack.go(Next::Home, &mut self.context));
+            }
+            _ => self.go_to(cartridge, Destination::Menu),
+        }
     }
 
     /// Leaves every screen but the notice about flashing, which must be read first.

@@ -103,6 +103,19 @@ impl Context {
         self.host.takes_cartridges && self.ledger.server().is_some()
     }
 
+    /// Asks afresh for the list of the site's cartridge files, if there is a site.
+    pub fn ask_for_the_sites_games(&mut self) {
+        if let Some(server) = self.ledger.server() {
+            self.site.list_cartridges(server);
+        }
+    }
+
+    /// Whether a cartridge is a file that the site is known not to have. It then neither ranks it nor opens a room.
+    pub fn site_lacks(&self, cartridge: usize) -> bool {
+        let rom = self.library.rom(cartridge);
+        rom.hash().is_some() && self.site.lacks_cartridge(&rom.info().id)
+    }
+
     /// Whether the next player may well be somebody other than whoever is signed in.
     pub fn has_a_visitor_signed_in(&self) -> bool {
         self.ledger.account().is_some_and(|account| account.by_phone || self.policy.is_kiosk())

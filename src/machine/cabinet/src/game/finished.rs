@@ -175,8 +175,8 @@ impl Finished {
     /// So that nobody is asked to sign in for a cartridge file that the site cannot rank.
     fn ask_whether_the_site_has_it(&self, context: &mut Context) {
         let is_a_guests_file = self.replay.rom_hash.is_some() && !self.claimed && self.unranked.is_none();
-        if let Some(server) = context.ledger.server().filter(|_| is_a_guests_file) {
-            context.site.list_cartridges(server);
+        if is_a_guests_file {
+            context.ask_for_the_sites_games();
         }
     }
 

@@ -58,6 +58,12 @@ impl Stack {
         self.scenes.iter().rev().find_map(|scene| scene.game_in_play())
     }
 
+    /// The cartridge that the menu is at, if the menu is open.
+    pub fn cartridge_in_menu(&self, context: &Context) -> Option<usize> {
+        let menu = self.scenes.iter().find(|scene| scene.kind() == Kind::Menu)?;
+        menu.game(context).map(|(cartridge, _)| cartridge)
+    }
+
     /// A frame's controls, as the top screen is to get them.
     pub fn read<'a>(&mut self, frame: &'a Frame) -> Input<'a> {
         self.tracker.track(frame, self.top().panel_context(), self.age, self.scenes.len() == 1)

@@ -66,7 +66,7 @@ fn open_after_power_on(route: Route, context: &mut Context) -> Result<Box<dyn Sc
         Route::ResumeMenu { cartridge } => Box::new(ResumeMenu::new(context.catalogue(), cartridge)),
         Route::ResumeOffer => Box::new(ResumeMenu::at_power_on(context)),
         Route::MoreModes { cartridge } => Box::new(more_modes::more_modes(cartridge, &context.library)),
-        Route::MoreGames => Box::new(more_games::more_games(&context.ledger, &mut context.site)),
+        Route::MoreGames => Box::new(more_games::more_games(context)),
         Route::HowToPlay { cartridge, mode } => Box::new(HowToPlay::new(&context.library, cartridge, mode)?),
         Route::PracticeMenu { cartridge, mode } => {
             Box::new(PracticeMenu::new(context.catalogue(), cartridge, &mode))

@@ -7,11 +7,11 @@ use upright_panel::Command;
 use upright_rack::{Rom, sha256_hex};
 
 use super::bench::Bench;
-use super::fake_site::{Answer, no_route, ok};
+use super::fake_site::{Answer, no_route, ok, problem};
 use super::tally::{Pair, Tally};
 use crate::context::Download;
 use crate::nav::Kind;
-use crate::{Effect, Venue};
+use crate::{Destination, Effect, Installed, Venue};
 
 const FILE: &[u8] = b"a cartridge";
 
@@ -53,6 +53,10 @@ fn a_game_reaches_the_menu_after_every_kind_of_failure() {
     bench.choose("TRY AGAIN").answer("/games", list());
     assert_eq!(bench.wait(1).looks_like("more-games").tap("down").status()["value"], "CANNOT ADD");
 
+    bench.choose("PAIR").answer(&path, problem(404, "not_found", "no such file"));
+    assert!(bench.wait(1).message().ends_with("Choose again"), "{}", bench.message());
+    bench.answer("/games", list());
+
     bench.choose("PAIR").answer(&path, file(b"a cartridgf"));
     assert_eq!(installs(&mut bench), 0);
     assert!(bench.message().contains("damaged"), "{}", bench.message());
@@ -67,6 +71,18 @@ fn a_game_reaches_the_menu_after_every_kind_of_failure() {
     bench.cabinet.take_cartridge(Ok(Rom::native::<Pair>().unwrap()));
     let status = bench.hold(Controls::NONE, 1).status();
     assert_eq!([&status["screen"], &status["cartridge"]], ["menu", "pair"]);
+}
+
+#[test]
+fn a_new_build_of_one_game_leaves_the_player_at_another_or_in_the_attract_loop() {
+    let new_build = || Installed::new(Rom::native::<Pair>().unwrap());
+    let mut bench = Bench::attracting(|_| {});
+    bench.cabinet.plug_in(new_build());
+    bench.cabinet.plug_in(new_build());
+    assert_eq!(bench.wait(1).kind(), Kind::Attract);
+    bench.cabinet.go_to(0, Destination::Menu);
+    bench.cabinet.plug_in(new_build());
+    assert_eq!((bench.wait(1).kind(), bench.status()["cartridge"].take()), (Kind::Menu, json!("tally")));
 }
 
 #[test]

@@ -31,12 +31,21 @@ pub struct Menu {
     /// What the preview shows: cartridge, mode and players.
     previewed: Option<(usize, String, u8)>,
     demo: Option<Demo>,
+    has_asked_for_the_sites_games: bool,
 }
 
 impl Menu {
     pub fn new(cartridge: usize, event: Option<String>) -> Self {
         let page = event.map_or(MenuPage::Game(cartridge), MenuPage::Event);
-        Self { page, row: None, cartridge, preview: Preview::new(&view::INKS), previewed: None, demo: None }
+        Self {
+            page,
+            row: None,
+            cartridge,
+            preview: Preview::new(&view::INKS),
+            previewed: None,
+            demo: None,
+            has_asked_for_the_sites_games: false,
+        }
     }
 
     /// The menu as it stands. A link may name an event that the site has yet to tell of, so its page is not given up.
@@ -151,6 +160,10 @@ impl Scene for Menu {
 
     fn step(&mut self, input: &Input, context: &mut Context) -> Next {
         let mut shown = self.shown(context);
+        let is_at_a_file = context.library.rom(shown.offer.cartridge).hash().is_some();
+        if is_at_a_file && !std::mem::replace(&mut self.has_asked_for_the_sites_games, true) {
+            context.ask_for_the_sites_games();
+        }
         match view::tapped(input, &shown) {
             Some(Target::Back) => return Next::BACK,
             Some(Target::Turn(by)) => self.turn_page(&shown, by, context),

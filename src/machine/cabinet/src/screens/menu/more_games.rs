@@ -1,11 +1,10 @@
 //! The site's games, each with what a download would do.
 
-use upright_client::SiteClient;
 use upright_protocol::Game;
 use upright_rack::release_order;
 use upright_store::fold_to_cabinet_letters;
 
-use crate::context::{Context, Download, Ledger, Library};
+use crate::context::{Context, Download, Library};
 use crate::nav::{Kind, ListScreen, Next, Row};
 use crate::ui::widgets::{self, COLUMNS};
 
@@ -43,13 +42,13 @@ impl Comparison {
     }
 }
 
-pub fn more_games(ledger: &Ledger, site: &mut SiteClient) -> ListScreen {
-    ask_for_the_list(ledger, site);
+pub fn more_games(context: &mut Context) -> ListScreen {
+    context.ask_for_the_sites_games();
     ListScreen::new(Kind::MoreGames, "MORE GAMES", |context| match context.site.cartridges() {
         None => vec![Row::fact("ASKING THE SITE...", "")],
         Some(Err(error)) => {
             let ask_again = |context: &mut Context| {
-                ask_for_the_list(&context.ledger, &mut context.site);
+                context.ask_for_the_sites_games();
                 Next::Stay
             };
             vec![Row::choose("TRY AGAIN", ask_again).help(error.to_string())]
@@ -57,12 +56,6 @@ pub fn more_games(ledger: &Ledger, site: &mut SiteClient) -> ListScreen {
         Some(Ok(games)) if games.is_empty() => vec![Row::fact("THIS SITE HAS NO OTHER GAMES", "")],
         Some(Ok(games)) => games.iter().map(|game| row(game, context)).collect(),
     })
-}
-
-fn ask_for_the_list(ledger: &Ledger, site: &mut SiteClient) {
-    if let Some(server) = ledger.server() {
-        site.list_cartridges(server);
-    }
 }
 
 fn row(game: &Game, context: &Context) -> Row {

@@ -65,6 +65,9 @@ impl Shown {
         let unranked = context.library.rom(self.offer.cartridge).unranked_because(&self.setup(context));
         Some(match (context.ledger.account(), unranked) {
             (_, Some(reason)) => format!("NOT RANKED: {reason}"),
+            _ if context.site_lacks(self.offer.cartridge) => {
+                "NOT RANKED: THE SITE DOES NOT HAVE THIS GAME".into()
+            }
             (Some(account), None) => format!("SIGNED IN AS {}", account.name),
             (None, None) => "SIGN IN TO GET A WORLD RANK".into(),
         })

@@ -21,6 +21,9 @@ pub fn online_menu(cartridge: usize) -> ListScreen {
         };
         let enter = Row::choose("ENTER A CODE", |_| Next::Replace(Route::RoomCode))
             .help("JOIN A FRIEND WHO HAS INVITED YOU ON THIS SITE");
+        if context.site_lacks(cartridge) {
+            return vec![Row::fact("INVITE A FRIEND", "NO").help("THE SITE DOES NOT HAVE THIS GAME"), enter];
+        }
         ways.iter().map(invite).chain([enter]).collect()
     })
 }

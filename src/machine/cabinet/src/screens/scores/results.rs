@@ -36,8 +36,7 @@ impl Results {
     }
 
     fn is_unknown_to_the_site(&self, context: &Context) -> bool {
-        let Finished { replay, claimed, .. } = &self.game;
-        !claimed && replay.rom_hash.is_some() && context.site.lacks_cartridge(&replay.game)
+        !self.game.claimed && context.site_lacks(self.game.cartridge)
     }
 
     fn on_the_site<'a>(&self, context: &'a Context) -> Option<&'a Entry> {
