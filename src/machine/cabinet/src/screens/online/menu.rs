@@ -22,7 +22,10 @@ pub fn online_menu(cartridge: usize) -> ListScreen {
         let enter = Row::choose("ENTER A CODE", |_| Next::Replace(Route::RoomCode))
             .help("JOIN A FRIEND WHO HAS INVITED YOU ON THIS SITE");
         if context.site_lacks(cartridge) {
-            return vec![Row::fact("INVITE A FRIEND", "NO").help("THE SITE DOES NOT HAVE THIS GAME"), enter];
+            return vec![
+                Row::fact("CANNOT INVITE A FRIEND", "").help("THE SITE DOES NOT HAVE THIS GAME"),
+                enter,
+            ];
         }
         ways.iter().map(invite).chain([enter]).collect()
     })
