@@ -92,10 +92,13 @@ fn the_frame_and_the_picture_move_unless_motion_is_reduced() {
 
 fn nothing_is_cut_off_on_a_co_op_table_or_the_dailys_card(engine: Engine) {
     let (database, browser) = (Database::sqlite(), Browser::start(engine));
+    // The date chooses the daily's game, so it is first played on a site that has only one.
+    let tally_alone = Site::start(&database);
+    Attempt::at_tally(&tally_alone.join("MMMMMMMMMMMMMMMM"), "daily", Some("daily")).score(40);
+    drop(tally_alone);
     let site = site_with_web(&database, tally::rack_with(pair::rom()));
     let player = site.join("WWWWWWWWWWWWWWWW");
     player.upload(&pair::finish(pair::start("team", 2, 1), [30, 12])).json(201);
-    Attempt::at_tally(&player, "daily", Some("daily")).score(40);
     database.change("UPDATE scores SET score = 1234500, bot = 1");
     // Whether each element lies inside its parent, and holds all its own content.
     let is_whole = |selector: &str| {
