@@ -118,9 +118,9 @@ end
 
 -- A game may keep its own values in `game`, so only a key with the letters of the cabinet's is a likely mistake.
 local function misspelt_key()
-  for _, own in ipairs { "score", "score2", "over", "chapter", "turn" } do
+  for _, meant in ipairs { "score", "score2", "over", "chapter", "turn" } do
     for key in pairs(G.game) do
-      if type(key) == "string" and key ~= own and #key == #own and letters_of(key) == letters_of(own) then return key, own end
+      if type(key) == "string" and key ~= meant and #key == #meant and letters_of(key) == letters_of(meant) then return key, meant end
     end
   end
 end
@@ -134,8 +134,8 @@ function hooks.notes()
   end
   if kit.misplaced then notes[#notes + 1] = ("draw calls %s, which does nothing there; call it in step"):format(kit.misplaced) end
   if kit.strange_key then notes[#notes + 1] = ("a pose has the key %s, which means nothing"):format(kit.strange_key) end
-  local key, own = misspelt_key()
-  if key then notes[#notes + 1] = ("the cabinet ignores game.%s; did you mean game.%s?"):format(key, own) end
+  local key, meant = misspelt_key()
+  if key then notes[#notes + 1] = ("the cabinet ignores game.%s; did you mean game.%s?"):format(key, meant) end
   return kit.use("json")(notes)
 end
 
