@@ -105,8 +105,7 @@ fn the_command_to_see_a_fault_again_shows_it_whichever_call_it_is_in() {
             .write("it.wasm", cartridge().with(call, code).bytes())
             .run("check it.wasm --seconds 3 --seed 7");
         let report = String::from_utf8(output.stdout).unwrap();
-        let trap = format!("trap in {}:", call.trim_end_matches("_together"));
-        let problem = report.lines().find(|line| line.contains(&trap)).expect(&report);
+        let problem = report.lines().find(|line| line.contains(&format!("trap in {call}:"))).expect(&report);
         let command =
             report.lines().find_map(|line| line.strip_prefix("  see it again: upright ")).expect(&report);
         let again = desk.command("").args(shlex::split(command).unwrap()).output().unwrap();

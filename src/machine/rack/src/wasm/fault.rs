@@ -30,34 +30,29 @@ pub(super) fn with_trace(cause: Fault, trace: &str) -> Fault {
     Fault(lines.take(MAX_CALLS).fold(cause, |text, call| format!("{text}\n  {call}")))
 }
 
-/// A Lua game has one `step` and one `pilot`, however it seats its players.
-fn name_of(entry: Entry) -> &'static str {
-    entry.name().trim_end_matches("_together")
-}
-
 /// A call came to its end, but only after it had burnt more than its own fuel and the reserve.
 pub(super) fn too_slow(entry: Entry, burnt: u64) -> Fault {
-    let (function, burnt, own) = (name_of(entry), burnt.div_ceil(1_000_000), CALL_FUEL / 1_000_000);
+    let (function, burnt, own) = (entry.name(), burnt.div_ceil(1_000_000), CALL_FUEL / 1_000_000);
     fault(format!(
         "too slow in {function}: it took {burnt} million fuel, a call has {own} million, and the reserve is spent"
     ))
 }
 
 pub(super) fn out_of_fuel(entry: Entry) -> Fault {
-    fault(format!("out of fuel in {}: an endless loop?", name_of(entry)))
+    fault(format!("out of fuel in {}: an endless loop?", entry.name()))
 }
 
 pub(super) fn failed_import(error: ImportError, entry: Entry) -> Fault {
     match error {
         ImportError::OutOfFuel => out_of_fuel(entry),
         ImportError::BadPointer(import) => {
-            fault(format!("bad pointer given to {} in {}", import.name(), name_of(entry)))
+            fault(format!("bad pointer given to {} in {}", import.name(), entry.name()))
         }
     }
 }
 
 pub(super) fn explain(trap: Trap, entry: Entry) -> Fault {
-    let function = name_of(entry);
+    let function = entry.name();
     fault(match trap {
         Trap::OutOfMemory => format!("out of memory in {function}: over {} MiB", MAX_MEMORY_BYTES / MIB),
         Trap::BadPointer => format!("bad pointer in {function}"),
